@@ -1,7 +1,7 @@
-"""The tables of docs/mechanism.md, as Markdown: python benchmarks/study.py [legal] [illegal] [classic]
+"""The tables of docs/mechanism.md, as Markdown: python benchmarks/study.py [legal] [illegal] [coarse] [classic]
 
 Every trial has errors of up to ±0.15 mm in its feet, windows and balls, and one friction at every contact.
-All three parts take about 10 minutes on two cores.
+All four parts take about 12 minutes on two cores.
 """
 
 import sys
@@ -16,8 +16,8 @@ ERRORS = Tolerances.within(0.15)
 CROWDED_CASES = ("head-on", "turn", "critical", "domino", "four-balls")
 
 
-def results(preset, friction, cases, trials):
-    design = load_design(preset)
+def results(preset, friction, cases, trials, settings=()):
+    design = load_design(preset, settings)
     seed = SEEDS[design.shape]
     return check(design, friction=friction, tolerances=ERRORS, cases=cases, trials=trials, seed=seed).cases
 
@@ -72,6 +72,12 @@ def illegal() -> None:
     )
 
 
+def coarse() -> None:
+    """A tray that is printed without its height range."""
+    cases = (*CROWDED_CASES, "illegal")
+    by_case({mu: results("light", mu, cases, 100, ["hump.layer=0.2"]) for mu in (0.25, 0.35, 0.42)}, cases)
+
+
 def classic() -> None:
     cases = (*CROWDED_CASES, "illegal")
     heading("Preset", "μ", *(f"`{case}`" for case in cases))
@@ -83,6 +89,6 @@ def classic() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (legal, illegal, classic)}
+    parts = {part.__name__: part for part in (legal, illegal, coarse, classic)}
     for name in sys.argv[1:] or parts:
         parts[name]()

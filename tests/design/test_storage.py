@@ -1,6 +1,7 @@
 import dataclasses
 import re
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from tatami_maker.design import (
     parse_design,
     preset_names,
 )
+from tatami_maker.design.shapes import shape_of
 from tatami_maker.errors import InputError
 from tatami_maker.resources import data_folder
 
@@ -101,6 +103,12 @@ def test_a_file_names_its_shape_or_has_the_released_one():
     light = load_design("light", ["pitch=32"])
     assert parse_design('Shape = "Light"\npitch = 32') == parse_design('base = "light"\npitch = 32') == light
     assert design_from_dict(light.to_dict()) == light != parse_design("pitch = 32")
+
+
+def test_a_whole_light_file_without_hump_layer_keeps_its_one_step_and_a_short_one_takes_the_presets():
+    steps = shape_of(load_design(Path(__file__).with_name("whole-layers.toml"))).hump_steps()
+    assert {(step.length, step.width, step.top) for step in steps} == {(1.45, 1.45, -10.4)}
+    assert parse_design('shape = "light"\npitch = 25').hump_layer == 0.1
 
 
 def test_a_released_file_has_the_usual_nozzle_and_its_one_friction_at_the_ball_too():

@@ -1,6 +1,7 @@
 """`tatami part` with the light design."""
 
 import json
+import zipfile
 
 import cadquery
 import pytest
@@ -86,6 +87,16 @@ def test_only_a_command_that_names_no_design_points_to_light(tatami, tmp_path):
     for design, count in (((), 1), (("default",), 0), (("light",), 0)):
         result = tatami("part", "monomino", *design, "-o", tmp_path / "part.stl")
         assert (result.stdout + result.stderr).replace(str(tmp_path), "").count("light") == count
+
+
+def test_a_tray_carries_its_height_range_as_3mf_and_asks_for_it_as_stl(tatami, tmp_path):
+    def said(name):
+        return tatami("part", "tray-1x1", "light", "-o", tmp_path / name).stderr
+
+    assert "0.1 mm layers from 3.2 to 3.6 mm high" in said("tray.stl")
+    assert "height range" not in said("tray.3mf")
+    with zipfile.ZipFile(tmp_path / "tray.3mf") as package:
+        assert b'min_z="3.2" max_z="3.6"' in package.read("Metadata/layer_config_ranges.xml")
 
 
 def test_cad_gives_light_solids_in_the_position_of_use():

@@ -18,10 +18,15 @@ from tools import require
 from tatami_maker.design import load_design
 from tatami_maker.design.module import Module
 from tatami_maker.design.pieces import Piece
+from tatami_maker.design.shapes import shape_of
+from tatami_maker.fabrication.filament import fine_layers
 from tatami_maker.fabrication.printers import find_printer
+from tatami_maker.kit import plan_kit
+from tatami_maker.kit.bill import job_for
+from tatami_maker.kit.coupon import coupon_job
 from tatami_maker.kit.job import Job, Part
 from tatami_maker.kit.models import model_of
-from tatami_maker.mesh import Item, Mesh, Settings, threemf_bytes
+from tatami_maker.mesh import FineLayers, Item, Mesh, Settings, threemf_bytes
 from tatami_maker.mesh.layers import loops
 from tatami_maker.progress import silent
 
@@ -135,6 +140,43 @@ def test_prusaslicer_with_no_flags_follows_the_settings_on_every_copy(settings, 
     assert middle["Internal infill"] / inside == pytest.approx(settings.infill, rel=0.25)
     seams = {(round(x), round(y)) for z in heights[1:] for x, y in starts[z]}
     assert (len(seams) <= 2) == (settings.seam == "aligned")
+
+
+@pytest.mark.parametrize("settings", [Settings(0.2, 2), None], ids=["a plate", "a part"])
+def test_prusaslicer_gives_fine_layers_to_the_one_object_that_has_them(settings, tmp_path):
+    require("prusa-slicer")
+    block = cube(10, 2)
+    items = [
+        Item("block", block, x, 20, fine=FineLayers(1, 1.4, 0.1) if x == 60 else None)
+        for x in (20, 40, 60, 80)
+    ]
+    (tmp_path / "plate.3mf").write_bytes(threemf_bytes(items, settings=settings))
+    flags = "--dont-arrange", "--layer-height", 0.2, "--first-layer-height", 0.2
+    _, starts = toolpaths(prusaslicer.run(tmp_path / "plate.3mf", *flags).code)
+    blocks = {round(z * 10): sorted(round((x - 5) / 20) for x, _ in points) for z, points in starts.items()}
+    assert blocks == {z: [1, 2, 3, 4] for z in range(2, 21, 2)} | {11: [3], 13: [3]}
+
+
+@pytest.mark.parametrize("layer", [0.08, 0.12, 0.16, 0.2, 0.24, 0.28, 0.3])
+def test_a_tray_s_fine_layers_fill_whole_ones_and_have_a_line_at_each_step(layer):
+    design = LIGHT.changed({"layer_height": layer})
+    fine = fine_layers(design)
+    if layer < 0.15:
+        assert (fine, design.hump_layer) == (None, layer)
+    else:
+        steps = np.array([design.board_height + step.top for step in shape_of(design).hump_steps()])
+        counts = [(fine.top - fine.bottom) / layer, fine.bottom / layer, *(steps / fine.layer_height)]
+        assert counts == pytest.approx(np.round(counts), abs=1e-3)
+        assert fine.bottom < steps.min() <= steps.max() <= fine.top + 1e-6
+        assert 0.07 < fine.layer_height < 0.13
+
+
+def test_every_light_tray_carries_its_fine_layers_and_nothing_else_does():
+    jobs = job_for(plan_kit(LIGHT, 2, 2)), coupon_job(LIGHT, (250, 210), square=True)
+    for job in jobs:
+        items = [item for plate in job.plates for item in plate.items]
+        assert {item.fine for item in items if "tray" in item.name} == {FineLayers(3.2, 3.6, 0.1)}
+        assert {item.fine for item in items if "tray" not in item.name} == {None}
 
 
 MODULE = Module.rectangle(2, 2)

@@ -98,7 +98,7 @@ def test_trials_draw_the_hand_and_leave_the_ball_on_every_flat_that_it_can_reach
     assert (min(speeds), max(speeds)) == pytest.approx((8, 60), abs=1.5)
     assert max(scene.hand.grip for scene in scenes) > 0.65
     assert max(np.hypot(*scene.hand.lean) for scene in scenes) > math.sin(math.radians(9))
-    assert {0.0, 0.2} <= {round(scene.balls[ORIGIN][2] + LIGHT.floor_depth - 4, 3) for scene in scenes}
+    assert {0.0, 0.3} <= {round(scene.balls[ORIGIN][2] + LIGHT.floor_depth - 4, 3) for scene in scenes}
     fixed = trial_scene(LIGHT, "empty", Conditions(0.25, press_speed=12), 0, 0)
     assert fixed == replace(scenes[0], hand=replace(scenes[0].hand, speed=12))
 

@@ -8,7 +8,6 @@ from functools import cache
 import numpy as np
 import pytest
 import shapely
-import trimesh
 from shapely import affinity
 from tools import require
 
@@ -16,7 +15,9 @@ from tatami_maker import cad
 from tatami_maker.design import load_design
 from tatami_maker.design.module import Module, intersections
 from tatami_maker.design.shapes import shape_of
+from tatami_maker.fabrication.filament import fine_layers
 from tatami_maker.mechanism.physics.printed import printed_foot, printed_hump
+from tatami_maker.mesh import Item, Mesh, threemf_bytes
 
 ON_BED = 100  # Where the model's origin is put, in x and y.
 GENERATORS = ("classic", "arachne")
@@ -34,23 +35,26 @@ def meshed(part, design):
     return np.column_stack([y, x, z.max() - z]), mesh.faces
 
 
-def sliced(part, design, generator, folder):
+def sliced(part, design, generator, folder, fine=None):
     """The strokes of plastic in each layer, by the height of the layer's middle; the grams; the slicer's words."""
     vertices, faces = meshed(part, design)
-    trimesh.Trimesh(np.add(vertices, (ON_BED, ON_BED, 0)), faces).export(folder / "part.stl")
+    (folder / "part.3mf").write_bytes(
+        threemf_bytes([Item(part, Mesh(vertices, faces), ON_BED, ON_BED, fine=fine)])
+    )
     layer = design.layer_height
     settings = (
         f"--export-gcode --dont-arrange --layer-height {layer} --first-layer-height {layer} --skirts 0 "
         f"--nozzle-diameter {design.nozzle} --perimeter-generator {generator} --fill-density 15% "
         f"--perimeters {2 if design.shape == 'light' else 3} "
-        f"--filament-diameter 1.75 --filament-density {design.plastic_density} -o part.gcode part.stl"
+        f"--filament-diameter 1.75 --filament-density {design.plastic_density} -o part.gcode part.3mf"
     )
     command = [require("prusa-slicer"), *settings.split()]
     said = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True)
     code, strokes, here = (folder / "part.gcode").read_text(), defaultdict(list), None
+    below = 0
     for line in code.splitlines():
         if line.startswith(";Z:"):
-            z = round(float(line[3:]) - layer / 2, 3)
+            z, below = round((below + float(line[3:])) / 2, 3), float(line[3:])
         elif line.startswith(";WIDTH:"):
             width = float(line[7:])
         elif move := re.match(r"G1 X(\S+) Y(\S+)( E)?", line):
@@ -95,18 +99,23 @@ def test_a_simulated_foot_has_the_layers_that_the_slicer_lays(preset, nozzle, ge
 
 
 @pytest.mark.parametrize("generator", GENERATORS)
-def test_the_simulated_hump_is_the_one_that_the_slicer_lays(generator, tmp_path):
-    design = load_design("light")
-    strokes, _, said = sliced("tray", design, generator, tmp_path)
+@pytest.mark.parametrize("changes, steps", [({}, 3), ({"hump.layer": 0.2}, 2)], ids=["range", "no range"])
+def test_the_simulated_hump_is_the_one_that_the_slicer_lays(changes, steps, generator, tmp_path):
+    """Without its height range, the same tray comes out as the design with a hump of whole layers."""
+    drawn = load_design("light")
+    design = drawn.changed(changes)
+    strokes, _, said = sliced("tray", drawn, generator, tmp_path, fine_layers(design))
     assert "mpty layer" not in said
     blocks = printed_hump(design)
-    assert len({block.top for block in blocks}) == round(design.hump.height / design.layer_height)
-    for top in {block.top for block in blocks}:
+    tops = {block.top for block in blocks}
+    assert len(tops) == steps
+    for top in tops:
         ours = shapely.union_all([block.plan for block in blocks if block.top == top])
-        theirs = laid(
-            strokes[round(design.board_height + top - design.layer_height / 2, 3)], ours.buffer(0.3)
-        )
+        theirs = laid(strokes[round(design.board_height + top - design.hump_layer / 2, 3)], ours.buffer(0.3))
         assert ours.exterior.hausdorff_distance(theirs.exterior) < 0.12
+    above = [z for z in strokes if z > design.board_height + max(tops)]
+    assert above
+    assert all(laid(strokes[z], shapely.Point(0, 0).buffer(3)).is_empty for z in above)
 
 
 def test_a_bar_under_one_line_wide_is_not_simulated():

@@ -10,7 +10,7 @@ from tatami_maker.design import load_design
 from tatami_maker.design.light import strength
 from tatami_maker.errors import CancelledError
 from tatami_maker.mechanism import balls, check
-from tatami_maker.mechanism.fitting import for_ball
+from tatami_maker.mechanism.fitting import adapted, for_ball
 from tatami_maker.mechanism.readings import Readings
 from tatami_maker.mechanism.reporting.tables import tuning_rows
 from tatami_maker.mechanism.tuning import Effort, tune
@@ -50,7 +50,13 @@ def test_the_readings_and_the_nozzle_end_up_in_the_design(tatami, tmp_path, monk
 
 @pytest.mark.parametrize("diameter", [5, 6, 7])
 def test_the_lid_for_a_smaller_ball_neither_cracks_nor_comes_off(diameter):
-    assert strength.weaknesses(for_ball(LIGHT, diameter)) == []
+    assert strength.weaknesses(adapted(LIGHT, {"ball.diameter": diameter})) == []
+
+
+@pytest.mark.parametrize("diameter", [6, 7, 10])
+def test_light_has_room_for_other_balls_and_keeps_a_hump_of_two_lines(diameter):
+    design = for_ball(LIGHT, diameter)
+    assert min(design.hump.length, design.hump.width) >= 2 * design.line_width
 
 
 def test_a_design_that_the_printer_makes_too_tight_is_not_said_to_fail_in_simulation(monkeypatch):

@@ -10,6 +10,7 @@ from tatami_maker.cad.export import Printable
 from tatami_maker.design import Design
 from tatami_maker.design.module import Module
 from tatami_maker.design.pieces import Piece, pieces_of
+from tatami_maker.fabrication.filament import fine_layers
 
 _MAKERS: Mapping[str, Mapping[str, Callable[[Any, Any], cq.Solid]]] = {
     "classic": {
@@ -40,7 +41,11 @@ def solid(design: Design, piece: Piece) -> cq.Solid:
 def printable(design: Design, piece: Piece) -> Printable:
     """A piece the way up that it prints without supports."""
     return Printable(
-        piece.name, solid(design, piece), flip=piece.prints == "top down", lay=piece.prints == "on its side"
+        piece.name,
+        solid(design, piece),
+        flip=piece.prints == "top down",
+        lay=piece.prints == "on its side",
+        fine=fine_layers(design) if piece.role == "tray" else None,
     )
 
 

@@ -317,6 +317,16 @@ class Design:
         return round(round(height / self.layer_height) * self.layer_height, 6)
 
     @property
+    def hump_layer(self) -> float:
+        """Thickness of the layers that the hump is printed in, and so the height of each of its steps."""
+        return self.layer_height
+
+    @property
+    def hump_height(self) -> float:
+        """Height of the hump as printed."""
+        return round(round(self.hump.height / self.hump_layer) * self.hump_layer, 6)
+
+    @property
     def peg_hole(self) -> float:
         """Diameter of a registration hole."""
         return self.peg.diameter + self.clearance.peg

@@ -82,7 +82,10 @@ def _resolve(
     else:
         generation, older, newer = _resolve(_read_preset(base), str(base), base)
         inherited = older | newer
-    return generation, inherited, generation.parse(dict(flatten(own)), source)
+    values = generation.parse(dict(flatten(own)), source)
+    if inherited.keys() - values.keys() == {"hump.layer"}:  # A whole design, whose hump is on whole layers.
+        del inherited["hump.layer"]
+    return generation, inherited, values
 
 
 def parse_settings(settings: Iterable[str]) -> dict[str, str]:

@@ -4,6 +4,7 @@ The estimates cut a mesh into layers and measure each one: its area, its outline
 a hundredth of a slicer's time, and the tests hold them to PrusaSlicer.
 """
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,7 +15,7 @@ from numpy.typing import ArrayLike
 from tatami_maker.design.parameters import DENSITIES, LINE_WIDTH, Design
 from tatami_maker.fabrication.printers import Speed
 from tatami_maker.mesh.layers import loops
-from tatami_maker.mesh.slicers import Settings
+from tatami_maker.mesh.slicers import FineLayers, Settings
 from tatami_maker.mesh.triangles import Floats, Mesh
 
 SPEEDS: tuple[Speed, Speed] = ("slow", "fast")
@@ -31,6 +32,15 @@ _MOST_ANCHORED = 0.3  # But that fills no more than this share of the space.
 def settings_for(design: Design) -> Settings:
     """What the guide prescribes and the plates carry."""
     return Settings(design.layer_height, walls=_WALLS.get(design.shape, 2))
+
+
+def fine_layers(design: Design) -> FineLayers | None:
+    """The layers of a tray that hold the hump, if the design splits them."""
+    if design.hump_layer == design.layer_height or not design.hump_height:
+        return None
+    floor = round(design.board_height - design.floor_depth, 6)
+    layers = math.ceil(design.hump_height / design.layer_height - 1e-3)
+    return FineLayers(floor, round(floor + layers * design.layer_height, 6), design.hump_layer)
 
 
 @dataclass(frozen=True)

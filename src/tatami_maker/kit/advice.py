@@ -6,10 +6,15 @@ from typing import Any
 
 from tatami_maker.design import Design
 from tatami_maker.drawing.page import Page
-from tatami_maker.fabrication.filament import SPEEDS, settings_for
+from tatami_maker.fabrication.filament import SPEEDS, fine_layers, settings_for
 from tatami_maker.kit.job import Job
 
 _FAN = {"PLA": "Full fan after the first layer.", "PETG": "About half fan after the first layers."}
+_HEIGHT_RANGE = (
+    "Each has a height range, with {}, which gives the balls smaller steps to climb. The plates carry it. If your "
+    "slicer shows none, right-click the tray and add a height range modifier. Cura has no such modifier; "
+    "a tray printed without it works, but jams at a lower friction."
+)
 
 
 def warn_of_choking(page: Page) -> None:
@@ -58,7 +63,7 @@ def describe_kit(manifest: Mapping[str, Any]) -> str:
 
 def list_settings(page: Page, design: Design) -> None:
     """The print settings, and how each slicer takes them."""
-    settings = settings_for(design)
+    settings, fine = settings_for(design), fine_layers(design)
     page.table(
         ("Setting", "Value"),
         [
@@ -68,6 +73,7 @@ def list_settings(page: Page, design: Design) -> None:
                 f"{design.layer_height:g} mm, the first layer too, and no adaptive layers. The steps in each "
                 "cavity's floor are drawn on these layer lines.",
             ),
+            *([("Trays", _HEIGHT_RANGE.format(fine.describe()))] if fine else []),
             ("Shell", f"{settings.walls} walls, {settings.solid_layers} solid layers top and bottom"),
             ("Infill", f"{settings.infill:.0%}"),
             ("Seam", "Aligned. A rear seam lands on the faces of the feet that push the ball."),

@@ -61,7 +61,9 @@ def _lay_out(parts: Sequence[Part], printer: Printer) -> list[tuple[Item, ...]]:
         for spot in spots:
             part = copies[spot.index]
             x = spot.x + (footprints[part][1] if spot.turned else 0)  # A turn swings it left of its origin.
-            items.append(Item(part.name, part.model.mesh, x, spot.y, 90 if spot.turned else 0))
+            items.append(
+                Item(part.name, part.model.mesh, x, spot.y, 90 if spot.turned else 0, part.model.fine)
+            )
         plates.append(tuple(items))
     return plates
 

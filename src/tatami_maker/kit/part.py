@@ -157,6 +157,11 @@ def part_files(design: Design, pieces: Counter[Piece], path: str | Path) -> list
             notify(weakness)
     for piece, place in _paths(pieces, Path(path)).items():
         part = printable(design, piece)
+        if part.fine and suffix != ".3mf":
+            notify(
+                f"in the slicer, give {place.name} a height range with {part.fine.describe()}; "
+                "a .3mf file carries that range"
+            )
         files.append(PartFile(place, part.export(suffix), part.mesh.size, pieces[piece]))
     return files
 

@@ -25,7 +25,7 @@ def paint_for(colour: str) -> str:
 
 def ball_height(design: Design) -> float:
     """Of a ball's middle, in the middle of its cavity."""
-    return design.in_layers(design.hump.height) - design.floor_depth + design.ball.diameter / 2
+    return design.hump_height - design.floor_depth + design.ball.diameter / 2
 
 
 def balls(design: Design, points: Iterable[Point2], lift: float = 0) -> list[Body]:

@@ -13,7 +13,7 @@ import numpy as np
 
 from tatami_maker.errors import CheckError
 from tatami_maker.files import MARK
-from tatami_maker.mesh.slicers import PRUSA_VERSION, Settings, settings_files
+from tatami_maker.mesh.slicers import PRUSA_VERSION, FineLayers, Settings, range_files, settings_files
 from tatami_maker.mesh.triangles import Mesh, turn_matrix
 from tatami_maker.mesh.verification import verify
 
@@ -36,6 +36,7 @@ class Item:
     x: float = 0.0
     y: float = 0.0
     degrees: float = 0.0
+    fine: FineLayers | None = None
 
     def placed(self) -> Mesh:
         """The mesh where it lies on the plate."""
@@ -108,11 +109,16 @@ def _verify_written(lib3mf: Any, path: Path, title: str) -> None:
             )
 
 
-def _attach(model: Any, solids: Sequence[Any], settings: Settings) -> None:
+def _attach(
+    model: Any, solids: Sequence[Any], settings: Settings | None, ranges: Sequence[FineLayers | None]
+) -> None:
     objects = [(solid.GetModelResourceID(), solid.GetName(), solid.GetTriangleCount()) for solid in solids]
-    model.GetMetaDataGroup().AddMetaData(*PRUSA_VERSION, "xs:string", False)
-    model.AddCustomContentType("config", "application/xml")
-    for name, data in settings_files(objects, settings).items():
+    files = (settings_files(objects, settings) if settings else {}) | range_files(ranges)
+    if files:
+        model.GetMetaDataGroup().AddMetaData(*PRUSA_VERSION, "xs:string", False)
+    for extension in sorted({name.rpartition(".")[2] for name in files}):
+        model.AddCustomContentType(extension, "application/xml")
+    for name, data in files.items():
         model.AddAttachment(name, _SETTINGS).ReadFromBuffer(data)
 
 
@@ -136,20 +142,21 @@ def threemf_bytes(
     for field, value in (("Title", _printable(title)), ("Application", MARK)):
         model.GetMetaDataGroup().AddMetaData("", field, value, "xs:string", False)
     solids: dict[object, Any] = {}
+    ranges = []
     items = _centred(items)
     geometries = {mesh: _geometry(lib3mf, item) for mesh, item in {item.mesh: item for item in items}.items()}
     try:
         for number, item in enumerate(items):
-            key = number if settings else item.mesh
+            key = number if settings else (item.mesh, item.fine)
             if key not in solids:
                 solids[key] = model.AddMeshObject()
                 solids[key].SetName(_printable(item.name))
                 solids[key].SetGeometry(*geometries[item.mesh])
                 solids[key].SetUUID(_uuid(title, "object", number))
+                ranges.append(item.fine)
             placed = model.AddBuildItem(solids[key], _transform(lib3mf, item))
             placed.SetUUID(_uuid(title, "item", number))
-        if settings:
-            _attach(model, list(solids.values()), settings)
+        _attach(model, list(solids.values()), settings, ranges)
         if thumbnail:
             model.CreatePackageThumbnailAttachment().ReadFromBuffer(thumbnail)
         with tempfile.TemporaryDirectory() as folder:  # The binding copies a buffer one byte at a time.

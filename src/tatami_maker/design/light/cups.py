@@ -45,6 +45,9 @@ _LEAST_WEB = 2.0
 _LEAST_TAB = 2.0  # Its shoulders, and a line or so before and after them.
 _LEAST_HOOK = 1.2
 _HAIR = 0.002  # A joint's root must lie inside its cup's side, if only just.
+_PROUD = (
+    0.005  # Of a fine step, so that a slicer that cuts whole layers through their middles keeps it for sure.
+)
 _LEAD_IN = 1.5  # Rise over run of the faces that push a hook past its ridge.
 _CREST = 0.2  # The upright face of a ridge or a barb: one layer.
 _HOOK = 5.0  # Its width. It pushes on the middle of a cup's wall, where that gives most.
@@ -115,9 +118,13 @@ def _has_pits(design: LightDesign) -> bool:
 
 def cup_terraces(design: LightDesign) -> list[Terrace]:
     """The cavity, with its pits carried on through the tray's underside."""
+    terraces = cavity_terraces(design)
+    if design.hump_layer < design.layer_height:
+        steps = {step.top for step in shape_of(design).hump_steps()}
+        terraces = [Terrace(level.z + _PROUD * (level.z in steps), level.area) for level in terraces]
     if not _has_pits(design):
-        return cavity_terraces(design)
-    pits, *others = cavity_terraces(design)
+        return terraces
+    pits, *others = terraces
     return [Terrace(-design.board_height, pits.area), *others]
 
 

@@ -7,7 +7,7 @@ from itertools import product
 from typing import ClassVar
 
 from tatami_maker.design.conflicts import Conflict, less, more
-from tatami_maker.design.parameters import Cavity, Design, Fits, Foot
+from tatami_maker.design.parameters import Cavity, Design, Fits, Foot, Hump
 from tatami_maker.design.schema import parameter
 
 
@@ -53,6 +53,15 @@ class LowCavity(Cavity):
 
 
 @dataclass(frozen=True)
+class FineHump(Hump):
+    """A hump in layers of its own. An 8 mm ball meets a step of 0.2 mm at 18°, and one of 0.1 mm at 13°."""
+
+    layer: float = parameter(
+        0.05, 0.4, "mm", "Layer height of the hump; rounded to a whole part of layer_height", default=0.4
+    )
+
+
+@dataclass(frozen=True)
 class FootFits(Fits):
     """The fits, with a foot's in its window and its pit."""
 
@@ -75,7 +84,13 @@ class LightMechanism(Design):
 
     foot: BluntFoot
     cavity: LowCavity
+    hump: FineHump
     clearance: FootFits
+
+    @property
+    def hump_layer(self) -> float:
+        """A layer, or a whole part of one, so that the layers above the hump are where they would have been."""
+        return self.layer_height / max(1, round(self.layer_height / self.hump.layer))
 
     def off_ridge(self, x: float, y: float) -> float:
         """How far the point (x, y) is from the ridge of Q1's foot, counterclockwise."""
@@ -109,8 +124,8 @@ class LightMechanism(Design):
                 f"foot.knee {foot.knee:g} mm is not under the lid", less("foot.knee"), more("foot.depth")
             )
         height = self.in_layers(self.cavity.buttress_height)
-        if not self.in_layers(self.hump.height) < height < self.floor_depth - self.lid.thickness - 1e-9:
-            tall = height > self.in_layers(self.hump.height)
+        if not self.hump_height < height < self.floor_depth - self.lid.thickness - 1e-9:
+            tall = height > self.hump_height
             yield Conflict(
                 f"cavity.buttress_height {self.cavity.buttress_height:g} mm does not end between the hump and the lid",
                 (less if tall else more)("cavity.buttress_height"),

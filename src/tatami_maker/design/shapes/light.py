@@ -32,11 +32,17 @@ class LightShape(Shape):
         "foot.tip_angle": 1.0,
         "foot.knee": 0.3,
         "clearance.window": 0.04,
-        "hump.length": 0.2,
-        "hump.width": 0.2,
+        "hump.end_angle": 1.0,
+        "hump.side_angle": 3.0,
         "hump.twist": 3.0,
     }
-    ball_keys: ClassVar = (*Shape.ball_keys, "foot.knee", "cavity.buttress_height", "clearance.pit")
+    # The hump's top is two printed lines wide, whatever the ball.
+    ball_keys: ClassVar = (
+        *(key for key in Shape.ball_keys if not key.startswith("hump.")),
+        "foot.knee",
+        "cavity.buttress_height",
+        "clearance.pit",
+    )
     smaller_pit: ClassVar = ("clearance.pit", "lower")
     back_key: ClassVar = "clearance.window"
 

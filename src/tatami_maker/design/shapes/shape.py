@@ -86,7 +86,7 @@ class Shape(ABC):
     @property
     def hump_height(self) -> float:
         """Height of the hump as printed."""
-        return self.design.in_layers(self.design.hump.height)
+        return self.design.hump_height
 
     def depth_for_ball(self, headroom: float) -> float:
         """The least `cavity.depth` that leaves this much room over a ball on top of the hump."""
@@ -174,7 +174,7 @@ class Shape(ABC):
 
     def hump_steps(self) -> list[Block]:
         """The hump as two crossed bars in each printed layer, from the top layer down."""
-        design, hump, layer = self.design, self.design.hump, self.design.layer_height
+        design, hump, layer = self.design, self.design.hump, self.design.hump_layer
         count = round(hump.height / layer)
         longer, wider = (2 * layer / math.tan(math.radians(a)) for a in (hump.end_angle, hump.side_angle))
         return [

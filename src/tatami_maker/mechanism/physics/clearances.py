@@ -79,7 +79,7 @@ def static_clearances(design: Design, conditions: Conditions) -> list[Clearance]
     clearances = [
         Clearance(
             "room between the ball and the lid",
-            design.floor_depth - design.lid.thickness - shape.hump_height - ball - errors.ball,
+            round(design.floor_depth - design.lid.thickness - shape.hump_height - ball - errors.ball, 6),
             0.05,
             "cavity.depth",
             "raise",
