@@ -8,7 +8,7 @@ from mechanism.scripted import SEATED, script, seats_if
 
 from tatami_maker.design import load_design
 from tatami_maker.design.light import strength
-from tatami_maker.errors import CancelledError
+from tatami_maker.errors import CancelledError, InputError
 from tatami_maker.mechanism import balls, check
 from tatami_maker.mechanism.fitting import adapted, for_ball
 from tatami_maker.mechanism.readings import Readings
@@ -48,9 +48,15 @@ def test_the_readings_and_the_nozzle_end_up_in_the_design(tatami, tmp_path, monk
     assert (tuned.measured.post_error, tuned.measured.hole_error) == (0.2, -0.2)
 
 
-@pytest.mark.parametrize("diameter", [5, 6, 7])
+@pytest.mark.parametrize("diameter", [6, 7])
 def test_the_lid_for_a_smaller_ball_neither_cracks_nor_comes_off(diameter):
-    assert strength.weaknesses(adapted(LIGHT, {"ball.diameter": diameter})) == []
+    assert strength.weaknesses(for_ball(LIGHT, diameter)) == []
+
+
+def test_a_5_mm_ball_has_a_sound_lid_but_no_room():
+    assert strength.weaknesses(adapted(LIGHT, {"ball.diameter": 5})) == []
+    with pytest.raises(InputError, match="no light shape has room for 5 mm balls"):
+        for_ball(LIGHT, 5)
 
 
 @pytest.mark.parametrize("diameter", [6, 7, 10])

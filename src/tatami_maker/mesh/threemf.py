@@ -28,7 +28,7 @@ _PREFIXES = (
 class Item:
     """One copy of a mesh on a plate: turned by `degrees` about z, then moved by `x` and `y`.
 
-    Items with the same `Mesh` object share one object in the file.
+    Items with the same `Mesh` object and the same `fine` layers share one object in the file.
     """
 
     name: str

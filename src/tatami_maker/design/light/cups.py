@@ -45,9 +45,7 @@ _LEAST_WEB = 2.0
 _LEAST_TAB = 2.0  # Its shoulders, and a line or so before and after them.
 _LEAST_HOOK = 1.2
 _HAIR = 0.002  # A joint's root must lie inside its cup's side, if only just.
-_PROUD = (
-    0.005  # Of a fine step, so that a slicer that cuts whole layers through their middles keeps it for sure.
-)
+_PROUD = 0.005  # A fine step may end just where a slicer cuts a whole layer; this puts it over the cut.
 _LEAD_IN = 1.5  # Rise over run of the faces that push a hook past its ridge.
 _CREST = 0.2  # The upright face of a ridge or a barb: one layer.
 _HOOK = 5.0  # Its width. It pushes on the middle of a cup's wall, where that gives most.
