@@ -79,9 +79,10 @@ def fit():
         parts = job_for(plan_kit(design, 2, 2, bed=(250, 210))).parts
         jobs += [Job(design, [replace(part, quantity=min(part.quantity, 3))], (250, 210)) for part in parts]
     rows = [
-        (plate_work(Counter(item.mesh for item in plate.items), job.design), results)
+        (plate_work(Counter(item.mesh for item in plate.items), job.design, ranges), results)
         for job in jobs
         for plate, results in sliced(job)
+        for ranges in [{item.mesh: item.ranges for item in plate.items}]
     ]
     for speed, pace in PACES.items():
 

@@ -153,6 +153,29 @@ def test_a_ball_drops_into_an_open_cup_and_no_opening_of_a_closed_one_lets_it_ou
         assert len(widths) >= 4 and widths[-1] < LIGHT.ball.diameter - 0.8
 
 
+def test_a_foot_is_held_closely_on_its_way_down_and_has_room_at_its_back_once_seated():
+    tray, lid = halves(1, 1)
+
+    def meets(part, lift, away):
+        return overlap(part, used(MONOMINO).translate((away, 0, lift))) > TOUCH / 10
+
+    play = LIGHT.clearance.window
+    assert not any(meets(tray + lid, lift, play - 0.02) for lift in range(12))
+    assert meets(tray, 6, play + 0.1) and not meets(lid, 6, play + 0.1)  # The guide, and not the window.
+    assert not meets(tray + lid, 0, play + LIGHT.foot.waist / 2)
+
+
+def test_a_tile_bears_on_the_ribs_below_the_lid_where_a_hook_cannot_press_the_cup_against_them():
+    tray, lid = halves(1, 1)
+    touch = lid ^ used(MONOMINO).translate((-LIGHT.clearance.rib - 0.05, 0, 0))
+    assert touch.volume() > 0 and touch.bounding_box()[5] < -LIGHT.lid.thickness - 0.2
+    under = 0.1 - LIGHT.rib_depth
+    haunches = section(lid, under) & section(tray, under).convex_hull.buffer(-1)
+    assert (
+        len(haunches.geoms) == 4 and haunches.distance(section(tray, under)) >= LIGHT.snap.depth + 0.1 - 1e-3
+    )
+
+
 def test_a_ball_fits_beside_three_feet_but_not_four():
     tiles = [turned(used(MONOMINO), n) for n in range(4)]
     assert free_spot(LIGHT, together([closed(1, 1), *tiles[1:]])) is not None

@@ -9,6 +9,7 @@ import shapely
 from scipy.spatial import ConvexHull
 
 from tatami_maker.design import load_design
+from tatami_maker.design.conflicts import ConflictError
 from tatami_maker.design.shapes import shape_of
 from tatami_maker.errors import InputError
 from tatami_maker.mechanism.conditions import Conditions
@@ -24,6 +25,7 @@ ODD_LIGHTS = [
     {"hump.height": 0},
     {"nozzle": 0.6, "layer_height": 0.3},
     {"clearance.window": 4},
+    {"foot.waist": 0, "cavity.guide": 0, "lid.flare_depth": 1.8},
 ]
 
 
@@ -50,7 +52,14 @@ def design(request):
 def test_the_pieces_of_a_foot_fill_what_is_above_its_underside(design):
     shape, (near, far) = shape_of(design), design.foot_span
     axis = np.linspace(near, far, 121)[1::2]
-    depths = [max(-design.foot_underside(x, y), 0) for x in axis for y in axis]
+    waist = getattr(design.foot, "waist", 0)
+
+    def top(x, y):  # A waist takes a wedge off each back, from the knee up.
+        return (
+            min((far - waist - max(x, y)) / waist, 0) * (design.foot.depth - design.foot.knee) if waist else 0
+        )
+
+    depths = [max(top(x, y) - design.foot_underside(x, y), 0) for x in axis for y in axis]
     volume = np.mean(depths) * (far - near) ** 2
     assert sum(ConvexHull(piece).volume for piece in shape.foot_pieces()) == pytest.approx(volume, rel=0.003)
     assert shape.foot_volume() == pytest.approx(volume, rel=0.003)
@@ -70,6 +79,27 @@ def test_a_light_foot_ends_in_a_flat_that_holds_a_square_of_1_2_mm():
     ).convex_hull
     far = LIGHT.foot_span[1]
     assert flat.buffer(1e-6).contains(shapely.box(far - 1.2, far - 1.2, far, far))
+
+
+@pytest.mark.parametrize(
+    "changes, cause",
+    [
+        ({"foot.waist": 1.5, "foot.width": 4}, "too thin a root"),
+        ({"cavity.guide": 6}, "reaches down to the buttresses"),
+        ({"lid.flare_depth": 4.8}, "haunches meet"),
+    ],
+)
+def test_a_waist_guide_or_haunch_that_has_no_room_is_refused_with_values_that_do(changes, cause):
+    with pytest.raises(ConflictError, match=cause) as refusal:
+        LIGHT.changed(changes)
+    assert LIGHT.changed(changes | refusal.value.suggestions[0]) != LIGHT
+
+
+def test_a_haunch_that_hangs_in_the_balls_way_fails_its_clearance():
+    def room(design):
+        return next(c for c in static_clearances(design, Conditions(0.25)) if "haunch" in c.name)
+
+    assert room(LIGHT).passed and not room(LIGHT.changed({"lid.flare_depth": 3.8})).passed
 
 
 def test_no_working_feature_of_light_is_under_two_printed_lines():

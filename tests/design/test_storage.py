@@ -111,6 +111,16 @@ def test_a_whole_light_file_without_hump_layer_keeps_its_one_step_and_a_short_on
     assert parse_design('shape = "light"\npitch = 25').hump_layer == 0.1
 
 
+@pytest.mark.parametrize("whole_layers", [True, False])
+def test_a_whole_light_file_without_waist_or_guide_gets_neither(whole_layers):
+    text = Path(__file__).with_name("whole-layers.toml").read_text(encoding="utf-8")
+    design = parse_design(text if whole_layers else text.replace("[hump]", "[hump]\nlayer = 0.1"))
+    shape, (near, far) = shape_of(design), design.foot_span
+    assert design.hump_layer == (0.2 if whole_layers else 0.1)
+    assert shape.guides() == shape.haunches() == []
+    assert shape.foot_section(-0.01).bounds == pytest.approx((near, near, far, far))
+
+
 def test_a_released_file_has_the_usual_nozzle_and_its_one_friction_at_the_ball_too():
     design = parse_design("format = 1\n[measured]\nfriction = 0.33")
     assert (design.nozzle, design.material, design.measured.ball_friction) == (0.4, "PLA", 0.33)

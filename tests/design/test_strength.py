@@ -5,7 +5,7 @@ import pytest
 
 from tatami_maker.design import load_design
 from tatami_maker.design.light import cups, strength
-from tatami_maker.design.shapes import window
+from tatami_maker.design.shapes import shape_of, window
 
 LIGHT = load_design("light")
 PLA = strength.PLASTICS["PLA"]
@@ -17,10 +17,10 @@ def element(length):
     return np.array([[a, b, -a, b], [b, 2 * c, -b, c], [-a, -b, a, -b], [b, c, -b, 2 * c]])
 
 
-def beam(span, count):
+def beam(span, count, rigidities=None):
     matrix = np.zeros((2 * count + 2, 2 * count + 2))
-    for n in range(count):
-        matrix[2 * n : 2 * n + 4, 2 * n : 2 * n + 4] += element(span / count)
+    for n, rigidity in enumerate(rigidities or [1] * count):
+        matrix[2 * n : 2 * n + 4, 2 * n : 2 * n + 4] += rigidity * element(span / count)
     return matrix
 
 
@@ -42,18 +42,33 @@ def test_a_flared_ribs_section_modulus_is_a_trapezoids():
     assert trapezoid < strength.rib_modulus(design) < 1.06 * trapezoid  # The last layer is upright.
 
 
-def test_the_ribs_load_is_that_of_two_crossed_beams_pushed_at_the_worst_node():
-    span, count = 2 * window(LIGHT).bounds[2], 40
-    whole = beam(span, count)
-    whole[count, count] += 192 / span**3  # The other rib, as a spring under the middle.
+def rib_inertia(design, reach):
+    """Of the trapezoid that a rib is at this distance from the intersection. A haunch counts to 45° from its end."""
+    depth = design.lid.thickness
+    for haunch in shape_of(design).haunches()[:1]:
+        start, _, end, _ = haunch.plan.bounds
+        depth += max(min((reach - start) / 1.5, end - reach, haunch.top - haunch.bottom), 0)
+    top = design.lid.rib - 2 * design.lid.flare
+    bottom = top + 2 * design.lid.flare * depth / design.lid.flare_depth
+    return depth**3 * (top**2 + 4 * top * bottom + bottom**2) / (36 * (top + bottom))
+
+
+@pytest.mark.parametrize("flare_depth", [1.8, LIGHT.lid.flare_depth, 3.2])
+def test_the_ribs_load_is_that_of_two_crossed_beams_pushed_at_the_worst_node(flare_depth):
+    design = LIGHT.changed({"lid.flare_depth": flare_depth})
+    span, count = 2 * window(design).bounds[2], 60
+    rigidities = [rib_inertia(design, abs((n + 0.5) / count - 0.5) * span) for n in range(count)]
+    whole = beam(span, count, rigidities)
+    # The other rib, as a spring under the middle.
+    whole[count, count] += 1 / np.linalg.inv(whole[2:-2, 2:-2])[count - 2, count - 2]
     worst = 0
     for node in range(1, count):
         moves = np.zeros(len(whole))
         moves[2:-2] = np.linalg.solve(whole[2:-2, 2:-2], np.eye(len(whole) - 4)[2 * node - 2])
-        ends = (element(span / count) @ moves[2 * n : 2 * n + 4] for n in range(count))
+        ends = (rigidities[n] * element(span / count) @ moves[2 * n : 2 * n + 4] for n in range(count))
         worst = max(worst, *(max(abs(forces[1]), abs(forces[3])) for forces in ends))
-    assert strength.rib_load(LIGHT) == pytest.approx(
-        PLA.along * strength.rib_modulus(LIGHT) / worst, rel=0.01
+    assert strength.rib_load(design) == pytest.approx(
+        PLA.along * strength.rib_modulus(design) / worst, rel=0.01
     )
 
 

@@ -93,7 +93,7 @@ def test_a_tray_carries_its_height_range_as_3mf_and_asks_for_it_as_stl(tatami, t
     def said(name):
         return tatami("part", "tray-1x1", "light", "-o", tmp_path / name).stderr
 
-    assert "0.1 mm layers from 3.2 to 3.6 mm high" in said("tray.stl")
+    assert "0.1 mm layers from 4.2 to 4.6 mm high" in said("tray.stl")
     assert "height range" not in said("tray.3mf")
     with zipfile.ZipFile(tmp_path / "tray.3mf") as package:
         assert b'min_z="3.2" max_z="3.6"' in package.read("Metadata/layer_config_ranges.xml")

@@ -19,14 +19,14 @@ from tatami_maker.design import load_design
 from tatami_maker.design.module import Module
 from tatami_maker.design.pieces import Piece
 from tatami_maker.design.shapes import shape_of
-from tatami_maker.fabrication.filament import fine_layers
+from tatami_maker.fabrication.filament import fine_layers, tray_ranges
 from tatami_maker.fabrication.printers import find_printer
 from tatami_maker.kit import plan_kit
 from tatami_maker.kit.bill import job_for
 from tatami_maker.kit.coupon import coupon_job
 from tatami_maker.kit.job import Job, Part
 from tatami_maker.kit.models import model_of
-from tatami_maker.mesh import FineLayers, Item, Mesh, Settings, threemf_bytes
+from tatami_maker.mesh import HeightRange, Item, Mesh, Settings, threemf_bytes
 from tatami_maker.mesh.layers import loops
 from tatami_maker.progress import silent
 
@@ -147,7 +147,7 @@ def test_prusaslicer_gives_fine_layers_to_the_one_object_that_has_them(settings,
     require("prusa-slicer")
     block = cube(10, 2)
     items = [
-        Item("block", block, x, 20, fine=FineLayers(1, 1.4, 0.1) if x == 60 else None)
+        Item("block", block, x, 20, ranges=(HeightRange(1, 1.4, 0.1),) if x == 60 else ())
         for x in (20, 40, 60, 80)
     ]
     (tmp_path / "plate.3mf").write_bytes(threemf_bytes(items, settings=settings))
@@ -175,8 +175,23 @@ def test_every_light_tray_carries_its_fine_layers_and_nothing_else_does():
     jobs = job_for(plan_kit(LIGHT, 2, 2)), coupon_job(LIGHT, (250, 210), square=True)
     for job in jobs:
         items = [item for plate in job.plates for item in plate.items]
-        assert {item.fine for item in items if "tray" in item.name} == {FineLayers(3.2, 3.6, 0.1)}
-        assert {item.fine for item in items if "tray" not in item.name} == {None}
+        assert {item.ranges[-1] for item in items if "tray" in item.name} == {HeightRange(4.2, 4.6, 0.1)}
+        assert {item.ranges for item in items if "tray" not in item.name} == {()}
+
+
+@pytest.mark.parametrize("layer, nozzle", [(0.2, 0.4), (0.16, 0.4), (0.28, 0.4), (0.3, 0.6)])
+def test_prusaslicer_lays_a_tray_in_thick_layers_that_end_on_its_floor(layer, nozzle, tmp_path):
+    require("prusa-slicer")
+    design = LIGHT.changed({"layer_height": layer, "nozzle": nozzle})
+    item = Item("block", cube(10, 8), 20, 20, ranges=tray_ranges(design))
+    (tmp_path / "tray.3mf").write_bytes(threemf_bytes([item]))
+    flags = "--layer-height", layer, "--first-layer-height", layer, "--nozzle-diameter", nozzle
+    heights = np.array(sorted(toolpaths(prusaslicer.run(tmp_path / "tray.3mf", *flags).code)[1]))
+    floor = design.board_height - design.floor_depth
+    for z in (floor, *(design.board_height + step.top for step in shape_of(design).hump_steps())):
+        assert np.abs(heights - z).min() < 0.005
+    assert np.diff(heights).max() < 0.7 * nozzle + 0.005
+    assert ((heights < floor + 0.01).sum() < round(floor / layer)) == (layer < 0.69 * nozzle)
 
 
 MODULE = Module.rectangle(2, 2)

@@ -161,3 +161,18 @@ def test_games_catch_a_board_that_does_not_block():
     loose = LIGHT.changed({"foot.depth": LIGHT.foot.depth - 2.2})
     faults = filter(None, (play_game(loose, PRINTED, 0, number).fault for number in range(3)))
     assert any("an illegal move was not blocked" in fault for fault in faults)
+
+
+def test_a_tray_with_guides_lies_anywhere_within_its_lids_play():
+    slips = np.array([trial_scene(LIGHT, "empty", PRINTED, 0, trial).lid_slip for trial in range(40)])
+    assert 0.8 < np.abs(slips).max() / (LIGHT.clearance.lid / 2) <= 1 and slips.min() < 0 < slips.max()
+    assert trial_scene(DESIGN, "empty", PRINTED, 0, 0).lid_slip == (0, 0)
+
+
+def test_guides_steady_a_tile_that_is_pressed_off_its_middle_on_four_balls():
+    def tilt(design):
+        scene = trial_scene(design, "four-balls", Conditions(0.35), 0, 2)
+        outcome = simulate(replace(scene, fingers={0: (2.8, 2.8)}, hand=Hand(20)), record=True)
+        return max(math.hypot(frame[4], frame[5]) for frame in outcome.frames if frame[2] > 5)
+
+    assert tilt(LIGHT) < 0.8 * tilt(LIGHT.changed({"cavity.guide": 0}))

@@ -15,7 +15,7 @@ from tatami_maker import cad
 from tatami_maker.design import load_design
 from tatami_maker.design.module import Module, intersections
 from tatami_maker.design.shapes import shape_of
-from tatami_maker.fabrication.filament import fine_layers
+from tatami_maker.fabrication.filament import tray_ranges
 from tatami_maker.mechanism.physics.printed import printed_foot, printed_hump
 from tatami_maker.mesh import Item, Mesh, threemf_bytes
 
@@ -35,11 +35,11 @@ def meshed(part, design):
     return np.column_stack([y, x, z.max() - z]), mesh.faces
 
 
-def sliced(part, design, generator, folder, fine=None):
+def sliced(part, design, generator, folder, ranges=()):
     """The strokes of plastic in each layer, by the height of the layer's middle; the grams; the slicer's words."""
     vertices, faces = meshed(part, design)
     (folder / "part.3mf").write_bytes(
-        threemf_bytes([Item(part, Mesh(vertices, faces), ON_BED, ON_BED, fine=fine)])
+        threemf_bytes([Item(part, Mesh(vertices, faces), ON_BED, ON_BED, ranges=ranges)])
     )
     layer = design.layer_height
     settings = (
@@ -104,7 +104,7 @@ def test_the_simulated_hump_is_the_one_that_the_slicer_lays(changes, steps, gene
     """Without its height range, the same tray comes out as the design with a hump of whole layers."""
     drawn = load_design("light")
     design = drawn.changed(changes)
-    strokes, _, said = sliced("tray", drawn, generator, tmp_path, fine_layers(design))
+    strokes, _, said = sliced("tray", drawn, generator, tmp_path, tray_ranges(design))
     assert "mpty layer" not in said
     blocks = printed_hump(design)
     tops = {block.top for block in blocks}

@@ -6,9 +6,9 @@ import shapely
 from tatami_maker.cad import parts
 from tatami_maker.cad.gauges import hole, joint_key, joint_ladder, pin_ladder, post, sled, track
 from tatami_maker.cad.inlay import Inlay, inlaid
+from tatami_maker.cad.light.modules import cavity, window_hole
 from tatami_maker.cad.modules import PIN_SPARE, hollowed, lid_from_plan, pin_length, tray_block
 from tatami_maker.cad.solids import BED_RISE, combined, hull, loft, prism, turned
-from tatami_maker.cad.terraced import terraced
 from tatami_maker.cad.tiles import at_corners
 from tatami_maker.design import Design
 from tatami_maker.design import coupon as plans
@@ -21,25 +21,24 @@ __all__ = ["hole", "joint_key", "joint_ladder", "lid", "pin_ladder", "post", "sl
 
 _BASE = 0.6  # Under the cavity.
 _BRACKET_SLOPE = 1.15  # Rise over run: 49°.
-_STUB = 0.2  # How far a tile's far foot reaches below the lid.
+_STUB = 0.2  # How far a tile's far foot reaches below the ribs.
 
 
 def _light_tray(design: LightDesign) -> cq.Solid:
     """One real cup."""
     outside = loft([[ring] for ring in cups.cup_floors(design, -design.board_height)])
-    return inlaid(outside, [Inlay(terraced(cups.cup_terraces(design), -design.lid.thickness), [(0, 0)])])
+    return inlaid(outside, [Inlay(cavity(design), [(0, 0)])])
 
 
 def _light_lid(design: LightDesign) -> cq.Solid:
-    """A real lid for one cup, with the arms added."""
-    arm = (plans.arm_plan(design) | plans.far_frame(design)) - cups.cup_plan(design, -design.line_width)
-    far_window = prism(
-        plans.across_square(design, window(design)),
-        *((-design.lid.thickness, 0), (-design.lid.flare_depth, 0), (0, -design.lid.flare)),
-    )
-    solid = inlaid(prism(arm, (-design.lid.thickness, 0), (0, 0)), [Inlay(far_window, [(0, 0)])])
+    """A real lid for one cup, with the arms added. A far window is as deep as a rib's end, so a tile pivots truly."""
+    far, sunk = plans.far_frame(design), -design.line_width
+    span = plans.arm_plan(design) - cups.cup_plan(design, sunk) - far.buffer(sunk)
+    opening = window_hole(design, plans.across_square(design, window(design)), design.rib_depth)
+    frame = inlaid(prism(far, (-design.rib_depth, 0), (0, 0)), [Inlay(opening, [(0, 0)])])
+    arm = frame, prism(span, (-design.lid.thickness, 0), (0, 0))
     real = parts.lid(design, Module.rectangle(1, 1))
-    return combined("coupon's lid", real, add=[turned(solid, quarters) for quarters in range(4)])
+    return combined("coupon's lid", real, add=[turned(solid, n) for solid in arm for n in range(4)])
 
 
 def tray(design: Design) -> cq.Solid:
@@ -73,7 +72,7 @@ def lid(design: Design) -> cq.Solid:
 
 def tile(design: Design) -> cq.Solid:
     """The diagonal of a monomino: a real foot at one end, and at the other the top of one, to locate it."""
-    shape, end = shape_of(design), -min(design.lid.thickness + _STUB, 0.9 * design.foot.depth)
+    shape, end = shape_of(design), -min(design.rib_depth + _STUB, 0.9 * design.foot.depth)
     cut = [(x, y, end) for x, y in shapely.get_coordinates(shape.foot_section(end)).tolist()]
     stub = hull([*(corner for corner in shape.foot_corners() if corner[2] > end + APART), *cut])
     feet = [*map(hull, shape.foot_pieces()), at_corners(stub, design.pitch, design.pitch)[2]]

@@ -13,7 +13,7 @@ from OCP.StlAPI import StlAPI_Writer
 
 from tatami_maker.errors import CheckError
 from tatami_maker.files import MARK
-from tatami_maker.mesh import FineLayers, Item, Mesh, read_stl, stl_bytes, threemf_bytes, verify
+from tatami_maker.mesh import HeightRange, Item, Mesh, read_stl, stl_bytes, threemf_bytes, verify
 
 _CHORD = 0.02  # mm between a curve and its facets.
 _ANGLE = 0.65  # rad between neighbouring facets' normals, at most.
@@ -49,7 +49,7 @@ class Printable:
     """A solid as it lies on the bed, with its bounding box starting at the origin, in every file format.
 
     `flip` turns it upside down first, and `lay` on to its +y side. Each format is read back and verified
-    before it is returned. Only 3MF can carry the `fine` layers.
+    before it is returned. Only 3MF can carry height `ranges`.
     """
 
     def __init__(
@@ -59,9 +59,9 @@ class Printable:
         *,
         flip: bool = False,
         lay: bool = False,
-        fine: FineLayers | None = None,
+        ranges: tuple[HeightRange, ...] = (),
     ) -> None:
-        self.name, self.solid, self.flip, self.lay, self.fine = name, solid, flip, lay, fine
+        self.name, self.solid, self.flip, self.lay, self.ranges = name, solid, flip, lay, ranges
 
     @cached_property
     def in_place(self) -> Mesh:
@@ -90,7 +90,7 @@ class Printable:
 
     def threemf(self) -> bytes:
         """3MF."""
-        return threemf_bytes([Item(self.name, self.mesh, fine=self.fine)], self.name)
+        return threemf_bytes([Item(self.name, self.mesh, ranges=self.ranges)], self.name)
 
     def step(self) -> bytes:
         """STEP, in mm."""

@@ -10,7 +10,7 @@ from tatami_maker.cad.export import Printable
 from tatami_maker.design import Design
 from tatami_maker.design.module import Module
 from tatami_maker.design.pieces import Piece, pieces_of
-from tatami_maker.fabrication.filament import fine_layers
+from tatami_maker.fabrication.filament import tray_ranges
 
 _MAKERS: Mapping[str, Mapping[str, Callable[[Any, Any], cq.Solid]]] = {
     "classic": {
@@ -45,7 +45,7 @@ def printable(design: Design, piece: Piece) -> Printable:
         solid(design, piece),
         flip=piece.prints == "top down",
         lay=piece.prints == "on its side",
-        fine=fine_layers(design) if piece.role == "tray" else None,
+        ranges=tray_ranges(design) if piece.role == "tray" else (),
     )
 
 

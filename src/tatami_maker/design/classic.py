@@ -14,7 +14,7 @@ _BALL_TRAVEL = (
 )
 _LEAST_CAVITY = 2.0  # Between the hump and the lid: the smallest ball that a design may name.
 _LEAST_RIB = 0.5  # One printed line of a 0.4 mm nozzle.
-_UPRIGHT_EDGE = 0.2  # One layer under the flare, for the feet to bear on.
+UPRIGHT_EDGE = 0.2  # One layer under the flare, for the feet to bear on.
 _PEG_HOLD = 0.4  # Two layers of the tray under the lid.
 
 
@@ -76,7 +76,7 @@ def mechanism_conflicts(design: Design) -> Iterator[Conflict]:
             less("lid.thickness"),
             less("hump.height"),
         )
-    if lid.flare_depth > lid.thickness - _UPRIGHT_EDGE + _ROUNDING:
+    if lid.flare_depth > design.rib_depth - UPRIGHT_EDGE + _ROUNDING:
         yield Conflict(
             f"lid.flare_depth {lid.flare_depth:g} mm leaves no upright edge in a lid {lid.thickness:g} mm thick",
             less("lid.flare_depth"),

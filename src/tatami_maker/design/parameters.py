@@ -286,6 +286,11 @@ class Design:
         """Where a window starts and ends, measured from a grid line."""
         return self.lid.rib / 2, self.foot_span[1] + self.clearance.back
 
+    @property
+    def rib_depth(self) -> float:
+        """How far the ribs reach below the board's top, where they are deepest."""
+        return self.lid.thickness
+
     def foot_underside(self, x: float, y: float) -> float:
         """Height of the sloping faces of Q1's seated foot above the point (x, y)."""
         foot = self.foot

@@ -19,6 +19,9 @@ FORMAT = 1
 SHAPES = {"classic": ("parameters:Design", "default"), "light": ("light.board:LightDesign", "light")}
 """For each generation: its class, imported when needed, and the preset that fills in what a file leaves out."""
 
+_OPTIONAL = {"hump.layer", "foot.waist", "cavity.guide"}
+"""A file that gives every value but these is a whole design without such features, and takes none from a preset."""
+
 
 def _generation(shape: str) -> type[Design]:
     generation: type[Design] = pkgutil.resolve_name(f"tatami_maker.design.{SHAPES[shape][0]}")
@@ -83,8 +86,8 @@ def _resolve(
         generation, older, newer = _resolve(_read_preset(base), str(base), base)
         inherited = older | newer
     values = generation.parse(dict(flatten(own)), source)
-    if inherited.keys() - values.keys() == {"hump.layer"}:  # A whole design, whose hump is on whole layers.
-        del inherited["hump.layer"]
+    if inherited.keys() - values.keys() <= _OPTIONAL:
+        inherited = {key: value for key, value in inherited.items() if key in values}
     return generation, inherited, values
 
 

@@ -5,7 +5,7 @@ a hundredth of a slicer's time, and the tests hold them to PrusaSlicer.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -15,12 +15,15 @@ from numpy.typing import ArrayLike
 from tatami_maker.design.parameters import DENSITIES, LINE_WIDTH, Design
 from tatami_maker.fabrication.printers import Speed
 from tatami_maker.mesh.layers import loops
-from tatami_maker.mesh.slicers import FineLayers, Settings
+from tatami_maker.mesh.slicers import HeightRange, Settings
 from tatami_maker.mesh.triangles import Floats, Mesh
 
 SPEEDS: tuple[Speed, Speed] = ("slow", "fast")
 
+Ranges = Mapping[Mesh, Sequence[HeightRange]]
+
 _WALLS = {"classic": 3}  # Later generations are drawn for two.
+_THICKEST = 0.7  # In nozzles: the thickest layer that common printers' profiles allow.
 _OVERLAP = 2  # How sharply the inner walls' share of a layer levels off as the layer gets thin.
 _FULLER = 1.1  # Solid infill overlaps the walls, and its bridges are thicker than a layer.
 _SOLID_BELOW = 70.0  # mm². PrusaSlicer fills a smaller area solid.
@@ -34,13 +37,24 @@ def settings_for(design: Design) -> Settings:
     return Settings(design.layer_height, walls=_WALLS.get(design.shape, 2))
 
 
-def fine_layers(design: Design) -> FineLayers | None:
+def fine_layers(design: Design) -> HeightRange | None:
     """The layers of a tray that hold the hump, if the design splits them."""
     if design.hump_layer == design.layer_height or not design.hump_height:
         return None
     floor = round(design.board_height - design.floor_depth, 6)
     layers = math.ceil(design.hump_height / design.layer_height - 1e-3)
-    return FineLayers(floor, round(floor + layers * design.layer_height, 6), design.hump_layer)
+    return HeightRange(floor, round(floor + layers * design.layer_height, 6), design.hump_layer)
+
+
+def tray_ranges(design: Design) -> tuple[HeightRange, ...]:
+    """The hump's fine layers; and thick ones under the floor, where nothing works but the joints' upright sides."""
+    if (fine := fine_layers(design)) is None:
+        return ()
+    first, span = design.layer_height, fine.bottom - design.layer_height
+    count = math.ceil(span / (_THICKEST * design.nozzle) - 1e-6)
+    if count >= round(span / first):
+        return (fine,)
+    return HeightRange(first, fine.bottom, span / count), fine
 
 
 @dataclass(frozen=True)
@@ -117,15 +131,22 @@ def grams(mesh: Mesh, layer_height: float) -> float:
     return _work(mesh.on_bed(), Settings(layer_height, _WALLS["classic"]), 0.4)[1] * DENSITIES["PLA"] / 1000
 
 
-def plate_work(copies: Mapping[Mesh, int], design: Design) -> Floats:
-    """What the nozzle does for a plate, with a row for each layer."""
-    parts = [count * _work(mesh, settings_for(design), design.nozzle)[0] for mesh, count in copies.items()]
-    total = np.zeros_like(max(parts, key=len))
-    for part in parts:
+def plate_work(copies: Mapping[Mesh, int], design: Design, ranges: Ranges | None = None) -> Floats:
+    """What the nozzle does for a plate, with a row for each layer. A height range scales its rows."""
+    parts = {
+        mesh: count * _work(mesh, settings_for(design), design.nozzle)[0] for mesh, count in copies.items()
+    }
+    total = np.zeros_like(max(parts.values(), key=len))
+    for mesh, part in parts.items():
+        for span in (ranges or {}).get(mesh, ()):
+            rows = slice(round(span.bottom / design.layer_height), round(span.top / design.layer_height))
+            part[rows] *= design.layer_height / span.layer_height
         total[: len(part)] += part
     return total
 
 
-def plate_hours(copies: Mapping[Mesh, int], design: Design, speed: Speed) -> float:
+def plate_hours(
+    copies: Mapping[Mesh, int], design: Design, speed: Speed, ranges: Ranges | None = None
+) -> float:
     """The time to print a plate with so many copies of each mesh, heating up not included."""
-    return PACES[speed].hours(plate_work(copies, design))
+    return PACES[speed].hours(plate_work(copies, design, ranges))

@@ -13,7 +13,8 @@ _FAN = {"PLA": "Full fan after the first layer.", "PETG": "About half fan after 
 _HEIGHT_RANGE = (
     "Each has a height range, with {}, which gives the balls smaller steps to climb. The plates carry it. If your "
     "slicer shows none, right-click the tray and add a height range modifier. Cura has no such modifier; "
-    "in simulation a tray without it works, but jams at a lower friction."
+    "in simulation a tray without it works, but jams at a lower friction. Any thicker layers below that range "
+    "only save time."
 )
 
 

@@ -7,7 +7,7 @@ from tatami_maker.design import Design
 from tatami_maker.design.coupon import JOINT_FITS, QUICK_JOINT_FITS
 from tatami_maker.design.module import Module
 from tatami_maker.design.pieces import Piece, pieces_of
-from tatami_maker.fabrication.filament import fine_layers
+from tatami_maker.fabrication.filament import tray_ranges
 from tatami_maker.fabrication.printers import Printer, Size, choose_printer
 from tatami_maker.files.folder import OutputFolder, with_manifest
 from tatami_maker.kit.job import Job, Part
@@ -37,7 +37,7 @@ def coupon_job(design: Design, bed: Size | Printer, *, joints: bool = False, squ
     from tatami_maker.cad import Printable, coupon, printable
 
     models = [
-        (Printable("coupon-tray", coupon.tray(design), fine=fine_layers(design)), 1),
+        (Printable("coupon-tray", coupon.tray(design), ranges=tray_ranges(design)), 1),
         (Printable("coupon-lid", coupon.lid(design), flip=True), 1),
         (Printable("coupon-tile", coupon.tile(design), flip=True), 4),
         (Printable("post", coupon.post()), 1),

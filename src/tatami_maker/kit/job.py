@@ -62,7 +62,7 @@ def _lay_out(parts: Sequence[Part], printer: Printer) -> list[tuple[Item, ...]]:
             part = copies[spot.index]
             x = spot.x + (footprints[part][1] if spot.turned else 0)  # A turn swings it left of its origin.
             items.append(
-                Item(part.name, part.model.mesh, x, spot.y, 90 if spot.turned else 0, part.model.fine)
+                Item(part.name, part.model.mesh, x, spot.y, 90 if spot.turned else 0, part.model.ranges)
             )
         plates.append(tuple(items))
     return plates
@@ -97,7 +97,8 @@ class Job:
     def plate_hours(self, plate: Plate, speed: Speed | None = None) -> float:
         """The time for one plate, at the printer's own speed unless another is given."""
         copies = Counter(item.mesh for item in plate.items)
-        return filament.plate_hours(copies, self.design, speed or self.printer.speed)
+        ranges = {item.mesh: item.ranges for item in plate.items}
+        return filament.plate_hours(copies, self.design, speed or self.printer.speed, ranges)
 
     @property
     def grams(self) -> float:

@@ -10,6 +10,7 @@ from tatami_maker.design import Design
 from tatami_maker.design.module import Module
 from tatami_maker.design.pieces import MAX_BOX, MAX_RAIL, LightPieces, Piece, Pieces, pieces_of
 from tatami_maker.errors import InputError, suggest
+from tatami_maker.fabrication.filament import fine_layers
 from tatami_maker.fabrication.packing import check_fits
 from tatami_maker.fabrication.printers import Printer, Size, printer_for
 from tatami_maker.files import check_suffix, check_writable, write_files
@@ -157,9 +158,9 @@ def part_files(design: Design, pieces: Counter[Piece], path: str | Path) -> list
             notify(weakness)
     for piece, place in _paths(pieces, Path(path)).items():
         part = printable(design, piece)
-        if part.fine and suffix != ".3mf":
+        if part.ranges and suffix != ".3mf" and (fine := fine_layers(design)):
             notify(
-                f"in the slicer, give {place.name} a height range with {part.fine.describe()}; "
+                f"in the slicer, give {place.name} a height range with {fine.describe()}; "
                 "a .3mf file carries that range"
             )
         files.append(PartFile(place, part.export(suffix), part.mesh.size, pieces[piece]))

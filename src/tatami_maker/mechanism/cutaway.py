@@ -150,6 +150,8 @@ def board_section(design: Design) -> list[Outline]:
     cavity = shapely.union_all(
         [opening(terrace.area, terrace.z, under) for terrace in shape.cavity_terraces()]
     )
+    for side in (-_ROOT2, _ROOT2):
+        cavity -= shapely.Polygon([(side * reach, z) for reach, z in shape.guide_profile()])
     windows = shapely.union_all([flared(window) for window in four_ways(shape.window())])
     return [
         Outline("tray", shapely.box(-half, -design.board_height, half, under) - cavity),

@@ -23,15 +23,15 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class FineLayers:
-    """Between two heights above the bed, a part is printed in thinner layers than its settings say."""
+class HeightRange:
+    """Between two heights above the bed, a part is printed in other layers than its settings say."""
 
     bottom: float
     top: float
     layer_height: float
 
     def describe(self) -> str:
-        """Such as "0.1 mm layers from 3.2 to 3.6 mm high"."""
+        """Such as "0.1 mm layers from 4.2 to 4.6 mm high"."""
         return f"{self.layer_height:.3g} mm layers from {self.bottom:g} to {self.top:g} mm high"
 
 
@@ -78,15 +78,17 @@ def settings_files(objects: Sequence[tuple[int, str, int]], settings: Settings) 
     }
 
 
-def range_files(objects: Sequence[FineLayers | None]) -> dict[str, bytes]:
+def range_files(objects: Sequence[Sequence[HeightRange]]) -> dict[str, bytes]:
     """The files that give objects their height ranges. Slicers count the objects from 1, whatever their ids."""
     root = Element("objects")
-    for number, fine in enumerate(objects, 1):
-        if fine:
-            entry = SubElement(root, "object", id=str(number))
-            heights = SubElement(entry, "range", min_z=f"{fine.bottom:g}", max_z=f"{fine.top:g}")
+    for number, ranges in enumerate(objects, 1):
+        if not ranges:
+            continue
+        entry = SubElement(root, "object", id=str(number))
+        for span in ranges:
+            heights = SubElement(entry, "range", min_z=f"{span.bottom:g}", max_z=f"{span.top:g}")
             # The slicers' own ranges always name an extruder, and 0 is the object's.
-            for key, value in (("extruder", 0), ("layer_height", fine.layer_height)):
+            for key, value in (("extruder", 0), ("layer_height", span.layer_height)):
                 SubElement(heights, "option", opt_key=key).text = f"{value:g}"
     paths = ("/Metadata/Prusa_Slicer_layer_config_ranges.xml", "/Metadata/layer_config_ranges.xml")
     return dict.fromkeys(paths, _encoded(root)) if any(objects) else {}

@@ -13,7 +13,7 @@ import numpy as np
 
 from tatami_maker.errors import CheckError
 from tatami_maker.files import MARK
-from tatami_maker.mesh.slicers import PRUSA_VERSION, FineLayers, Settings, range_files, settings_files
+from tatami_maker.mesh.slicers import PRUSA_VERSION, HeightRange, Settings, range_files, settings_files
 from tatami_maker.mesh.triangles import Mesh, turn_matrix
 from tatami_maker.mesh.verification import verify
 
@@ -28,7 +28,7 @@ _PREFIXES = (
 class Item:
     """One copy of a mesh on a plate: turned by `degrees` about z, then moved by `x` and `y`.
 
-    Items with the same `Mesh` object and the same `fine` layers share one object in the file.
+    Items with the same `Mesh` object and the same height `ranges` share one object in the file.
     """
 
     name: str
@@ -36,7 +36,7 @@ class Item:
     x: float = 0.0
     y: float = 0.0
     degrees: float = 0.0
-    fine: FineLayers | None = None
+    ranges: tuple[HeightRange, ...] = ()
 
     def placed(self) -> Mesh:
         """The mesh where it lies on the plate."""
@@ -110,7 +110,7 @@ def _verify_written(lib3mf: Any, path: Path, title: str) -> None:
 
 
 def _attach(
-    model: Any, solids: Sequence[Any], settings: Settings | None, ranges: Sequence[FineLayers | None]
+    model: Any, solids: Sequence[Any], settings: Settings | None, ranges: Sequence[Sequence[HeightRange]]
 ) -> None:
     objects = [(solid.GetModelResourceID(), solid.GetName(), solid.GetTriangleCount()) for solid in solids]
     files = (settings_files(objects, settings) if settings else {}) | range_files(ranges)
@@ -147,13 +147,13 @@ def threemf_bytes(
     geometries = {mesh: _geometry(lib3mf, item) for mesh, item in {item.mesh: item for item in items}.items()}
     try:
         for number, item in enumerate(items):
-            key = number if settings else (item.mesh, item.fine)
+            key = number if settings else (item.mesh, item.ranges)
             if key not in solids:
                 solids[key] = model.AddMeshObject()
                 solids[key].SetName(_printable(item.name))
                 solids[key].SetGeometry(*geometries[item.mesh])
                 solids[key].SetUUID(_uuid(title, "object", number))
-                ranges.append(item.fine)
+                ranges.append(item.ranges)
             placed = model.AddBuildItem(solids[key], _transform(lib3mf, item))
             placed.SetUUID(_uuid(title, "item", number))
         _attach(model, list(solids.values()), settings, ranges)

@@ -12,6 +12,7 @@ The joints are as low as the webs and lie under the lid, whose edge is straight.
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 
 import shapely
 from shapely import Polygon, affinity
@@ -124,6 +125,16 @@ def cup_terraces(design: LightDesign) -> list[Terrace]:
         return terraces
     pits, *others = terraces
     return [Terrace(-design.board_height, pits.area), *others]
+
+
+def guide_floors(design: LightDesign) -> list[list[Point3]]:
+    """Rings round the guide in Q1's corner, from the bottom up. Its back and its thin ends are within the wall."""
+    shape, wall, rings = shape_of(design), design.window_span[1], []
+    for face, z in shape.guide_profile():
+        start, back, front = wall - shape.guides()[0].length, wall + 2 * APART, face + APART * (face == wall)
+        plan = (back, start), (back, back), (start, back), (start, front), (front, front), (front, start)
+        rings.append([(x, y, z) for x, y in plan])
+    return rings
 
 
 def cup_floors(design: LightDesign, bottom: float) -> list[list[Point3]]:
@@ -279,6 +290,23 @@ def conflicts(design: LightDesign) -> Iterator[Conflict]:
             less("clearance.pit"),
             more("cavity.depth"),
             less("foot.depth"),
+        )
+    shape = shape_of(design)
+    if any(
+        haunch.plan.intersects(other.plan)
+        for haunch, other in pairwise(shape.haunches(2 * design.line_width))
+    ):
+        yield Conflict(
+            f"lid.flare_depth {design.lid.flare_depth:g} mm makes the ribs' haunches meet over the ball",
+            less("lid.flare_depth"),
+            more("lid.thickness"),
+        )
+    if any(z < shape.buttress_top + design.layer_height for _, z in shape.guide_profile()):
+        yield Conflict(
+            f"cavity.guide {design.cavity.guide:g} mm, with the ramp under it, reaches down to the buttresses",
+            less("cavity.guide"),
+            less("cavity.buttress_height"),
+            less("clearance.back"),
         )
     if design.clearance.lid / 2 > ridge_depth(design) - 0.15 + 1e-9:
         yield Conflict(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import ClassVar
 
+from tatami_maker.design.classic import UPRIGHT_EDGE
 from tatami_maker.design.conflicts import Conflict, less, more
 from tatami_maker.design.parameters import Cavity, Design, Fits, Foot, Hump
 from tatami_maker.design.schema import parameter
@@ -22,6 +23,9 @@ class BluntFoot(Foot):
     tip: float = parameter(0.8, 4, "mm", "Side of the square that the flat at the foot's tip holds")
     tip_angle: float = parameter(10, 75, "°", "Slope of the ridge below the knee")
     knee: float = parameter(0, 20, "mm", "Height above the tip at which the ridge turns gentler")
+    waist: float = parameter(
+        0, 1.5, "mm", "How far the foot's backs lean in from the knee to the root", default=0.0
+    )
 
     @property
     def tip_slope(self) -> float:
@@ -47,9 +51,12 @@ class BluntFoot(Foot):
 
 @dataclass(frozen=True)
 class LowCavity(Cavity):
-    """A cavity whose buttresses stay under the swinging feet."""
+    """A cavity whose buttresses stay under the swinging feet, with a guide for a foot in each top corner."""
 
     buttress_height: float = parameter(1, 14, "mm", "Height of the blocks between the X's arms")
+    guide: float = parameter(
+        0, 6, "mm", "How far below the lid the cup's corners hold the backs of the feet", default=0.0
+    )
 
 
 @dataclass(frozen=True)
@@ -92,6 +99,22 @@ class LightMechanism(Design):
         """A layer, or a whole part of one, so that the layers above the hump are where they would have been."""
         return self.layer_height / max(1, round(self.layer_height / self.hump.layer))
 
+    @property
+    def rib_depth(self) -> float:
+        """A flare that goes through the lid runs on down a haunch at each end of the ribs."""
+        short = self.lid.flare_depth + UPRIGHT_EDGE - self.lid.thickness
+        layers = max(0, math.ceil(short / self.layer_height - 1e-6))
+        return round(self.lid.thickness + layers * self.layer_height, 6)
+
+    def flare_at(self, depth: float) -> float:
+        """How much of the flare is left this far below the board's top."""
+        return self.lid.flare * max(1 - depth / self.lid.flare_depth, 0)
+
+    @property
+    def window_back(self) -> float:
+        """From a grid line to the back of a window, and to the guide under it."""
+        return min(self.foot_span[1] + self.clearance.window, self.window_span[1])
+
     def off_ridge(self, x: float, y: float) -> float:
         """How far the point (x, y) is from the ridge of Q1's foot, counterclockwise."""
         return (y - x) / math.sqrt(2) - self.foot.skew
@@ -117,6 +140,12 @@ class LightMechanism(Design):
             yield Conflict(
                 f"foot.tip {foot.tip:g} mm leaves a foot {foot.width:g} mm wide no ridge",
                 less("foot.tip"),
+                more("foot.width"),
+            )
+        if foot.waist > foot.width / 3:
+            yield Conflict(
+                f"foot.waist {foot.waist:g} mm leaves a foot {foot.width:g} mm wide too thin a root",
+                less("foot.waist"),
                 more("foot.width"),
             )
         if foot.knee > foot.depth - self.lid.thickness:

@@ -7,9 +7,11 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tatami_maker.design.light import cups
 from tatami_maker.design.light.board import RAMP, LightDesign
+from tatami_maker.design.shapes import shape_of
 
 PENCIL = 25.0
 """The push that a rib must bear: a pencil leant on with 2.5 kg. It is our own allowance, from no standard."""
@@ -82,25 +84,49 @@ def hold(design: LightDesign) -> float:
     return 2 * wedge * pinch(design, max(overlap(design) - ERROR, 0))
 
 
-def rib_modulus(design: LightDesign) -> float:
-    """A rib's section modulus in mm³. The windows' flare narrows it towards the top."""
+def _rib_section(design: LightDesign, depth: float) -> tuple[float, float]:
+    """The second moment of area, and the depth of the centroid, of a rib this deep. The flare narrows its top."""
     lid, slices = design.lid, 200
-    depths = (np.arange(slices) + 0.5) * lid.thickness / slices
+    depths = (np.arange(slices) + 0.5) * depth / slices
     widths = lid.rib - 2 * lid.flare * np.maximum(1 - depths / lid.flare_depth, 0)
     centre = float(np.average(depths, weights=widths))
-    return float((widths * (depths - centre) ** 2).sum()) * lid.thickness / slices / centre
+    return float((widths * (depths - centre) ** 2).sum()) * depth / slices, centre
+
+
+def rib_modulus(design: LightDesign) -> float:
+    """A rib's section modulus in mm³, where it is as deep as the lid."""
+    inertia, centre = _rib_section(design, design.lid.thickness)
+    return inertia / centre
+
+
+def _rib_depths(design: LightDesign, reaches: NDArray[np.float64]) -> NDArray[np.float64]:
+    """How deep a rib bends, at these distances from the intersection. Stress spreads at 45° from a free end."""
+    depths = np.full(len(reaches), design.lid.thickness)
+    for haunch in shape_of(design).haunches()[:1]:
+        along = reaches - haunch.centre[0] + haunch.length / 2
+        run, drop = haunch.taper
+        depths += np.clip(np.minimum(along * drop / run, haunch.length - along), 0, drop)
+    return depths
 
 
 def rib_load(design: LightDesign) -> float:
     """The push at which a rib starts to yield, wherever on the cross it is made.
 
-    The two ribs are beams with fixed ends. The one that is not pushed carries half of what would hold the
-    crossing still. The worst place is about halfway along an arm, and the worst moment is at that arm's end.
+    The two ribs are beams with fixed ends, and the one that is not pushed is a spring under the other's middle.
+    The worst place is about halfway along an arm, and the worst moment is at that arm's end. A haunch adds to
+    that moment by its stiffness, and takes none of it, since only the lid's own thickness joins the rib's end.
     """
-    at = np.linspace(0, 0.5, 51)  # In spans.
-    shared = (3 * at**2 - 4 * at**3) * 2
-    moment = float((at * (1 - at) ** 2 - shared / 8).max()) * 2 * cups.window_edges(design)[1]
-    return PLASTICS[design.material].along * rib_modulus(design) / moment
+    span = 2 * cups.window_edges(design)[1]
+    at = np.linspace(0, span, 101)
+    inertias = [_rib_section(design, depth)[0] for depth in _rib_depths(design, np.abs(at - span / 2))]
+    give = np.r_[0.5, np.ones(len(at) - 2), 0.5] / inertias
+    # The moments along the rib from one end's moment and force, from a force at the crossing, and from each push.
+    unknown = np.array([np.ones(len(at)), at, np.maximum(at - span / 2, 0)])
+    pushes = np.maximum(at - at[:, None], 0)
+    flexibility = unknown * give @ unknown.T
+    flexibility[2, 2] += 1 / np.linalg.inv(flexibility)[2, 2]  # The other rib's own, at its middle.
+    moments = np.linalg.solve(flexibility, unknown * give @ pushes.T).T @ unknown - pushes
+    return PLASTICS[design.material].along * rib_modulus(design) / float(np.abs(moments).max())
 
 
 def sag(design: LightDesign, squares: int, grams: float) -> float:

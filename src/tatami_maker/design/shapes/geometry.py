@@ -34,12 +34,32 @@ class Block:
     bottom: float
     top: float
     chamfer: Point2 = (0.0, 0.0)  # How far in and how far down its long top edges are cut.
+    undercut: Point2 = (0.0, 0.0)  # How far in and how far up its long bottom edges are cut.
+    taper: Point2 = (0.0, 0.0)  # Or how far along and how far up the bottom edge at its start is.
 
     @property
     def plan(self) -> Polygon:
         """The box seen from above."""
         box = shapely.box(-self.length / 2, -self.width / 2, self.length / 2, self.width / 2)
         return affinity.translate(affinity.rotate(box, self.angle, origin=(0, 0)), *self.centre)
+
+    def corners(self) -> list[Point3]:
+        """The corners of the box with its edges cut, unturned and about its own middle."""
+        fall, (run, rise), height = self.chamfer[1], self.taper, self.top - self.bottom
+
+        def half_width(down: float) -> float:
+            cuts = (self.chamfer, down), (self.undercut, height - down)
+            return self.width / 2 - sum(cut * (1 - away / far) for (cut, far), away in cuts if away < far)
+
+        depths = {0.0: height - rise, run: height, self.length: height}
+        if height - rise < fall < height:  # Where the underside passes the foot of the chamfer.
+            depths[run * (1 - (height - fall) / rise)] = fall
+        return [
+            (x - self.length / 2, side * half_width(down), height / 2 - down)
+            for x, deep in depths.items()
+            for side in (-1, 1)
+            for down in dict.fromkeys((deep, deep - self.undercut[1], min(fall, deep), 0))
+        ]
 
 
 def four_ways(shape: BaseGeometry) -> list[BaseGeometry]:

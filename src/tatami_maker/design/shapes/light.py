@@ -1,8 +1,9 @@
 """The second generation: blunt feet with two slopes, in windows that hold them on all four sides.
 
 Only the steep part of a foot has to drive the ball up the hump, and only the gentle part above it has to be
-lifted by the ball, so neither is a compromise. The close window keeps an arriving tile from backing away from the
-ball onto the ribs; under the lid the cavity is wider, so that the feet of a lifted tile can swing.
+lifted by the ball, so neither is a compromise. An arriving tile tilts as far as the play behind its feet lets it,
+which makes a ridge that much gentler. So windows and guides hold the backs of the feet closely, until the tile is
+nearly down and their waists give it room to pivot.
 """
 
 import math
@@ -14,9 +15,15 @@ from typing import ClassVar
 import shapely
 from shapely import Polygon
 
-from tatami_maker.design.light.board import LightDesign
-from tatami_maker.design.shapes.geometry import Block, Point2, Point3, below, clipped
+from tatami_maker.design.light.board import RAMP, LightDesign
+from tatami_maker.design.shapes.geometry import QUARTER_TURNS, Block, Point2, Point3, below, clipped
 from tatami_maker.design.shapes.shape import Shape
+
+_SLICES = 60
+_HAUNCH_RUN = 1.5  # For each mm of its fall. A steeper end would catch a foot that swings under the rib.
+_SNAP_SPARE = 0.1  # Beside a haunch, while a hook pushes the cup's wall in.
+_GUIDE_FACE = 0.6  # Height of a guide's upright face.
+_GUIDE_SPARE = 0.8  # How far a guide reaches along the wall beyond the flat tip of a foot.
 
 
 class LightShape(Shape):
@@ -40,6 +47,8 @@ class LightShape(Shape):
     ball_keys: ClassVar = (
         *(key for key in Shape.ball_keys if not key.startswith("hump.")),
         "foot.knee",
+        "foot.waist",
+        "cavity.guide",
         "cavity.buttress_height",
         "clearance.pit",
     )
@@ -56,7 +65,8 @@ class LightShape(Shape):
     def play(self) -> float:
         """The least that the ribs, the window's back and the pit leave."""
         fits = self.design.clearance
-        return min(fits.rib, fits.window, fits.back, fits.pit)
+        slip = fits.lid / 2 if self.guides() else 0.0
+        return min(fits.rib, fits.window - slip, fits.back, fits.pit)
 
     @lru_cache(maxsize=64)  # noqa: B019  `shape_of` keeps as many shapes alive.
     def foot_faces(self, grow: float = 0.0) -> list[list[Point3]]:
@@ -76,7 +86,17 @@ class LightShape(Shape):
                 rest = clipped(rest, lambda p, lead=lead: lead - p[2])  # type: ignore[misc]
             faces.append(rest)
         raised = [below([(x, y, design.foot.height_at(lead)) for x, y, lead in face], 0.0) for face in faces]
+        if design.foot.waist:
+            root, lean = far - design.foot.waist, design.foot.waist / (design.foot.depth - design.foot.knee)
+            raised = [clipped(face, lambda p: p[0] + lean * p[2] - root) for face in raised]
+            raised = [clipped(face, lambda p: p[1] + lean * p[2] - root) for face in raised]
         return [face for face in raised if len(face) > 2]
+
+    def foot_corners(self, grow: float = 0.0) -> list[Point3]:
+        """The root is narrower than the rest by the waist."""
+        root = self.design.foot_span[1] + grow / 2 - self.design.foot.waist
+        corners = super().foot_corners(grow)
+        return list(dict.fromkeys((x, y, z) if z else (min(x, root), min(y, root), z) for x, y, z in corners))
 
     def foot_pieces(self, grow: float = 0.0) -> list[list[Point3]]:
         """The parts above and below the knee."""
@@ -92,16 +112,57 @@ class LightShape(Shape):
         lower = [corner for corner in corners if corner[2] < level - 1e-6]
         return [upper, lower + cut] if lower else [upper]
 
+    def foot_volume(self) -> float:
+        """By slices, since a waist undercuts the foot."""
+        step = self.design.foot.depth / _SLICES
+        return step * sum(cut.area for cut in self.foot_sections([-step * (n + 0.5) for n in range(_SLICES)]))
+
     def window(self) -> Polygon:
         """Close round the foot, so that the lid overhangs the cavity."""
-        near, wall = self.design.window_span
-        far = min(self.design.foot_span[1] + self.design.clearance.window, wall)
+        near, far = self.design.window_span[0], self.design.window_back
         return shapely.box(near, near, far, far)
+
+    def haunches(self, grow: float = 0.0) -> list[Block]:
+        """Under the ends of the ribs, east first. Each slopes down clear of the ball, and ends in a flat."""
+        design, lid = self.design, self.design.lid
+        drop = design.rib_depth - lid.thickness
+        if drop < 1e-6:
+            return []
+        run = _HAUNCH_RUN * drop
+        end = min(design.window_back, design.window_span[1] - design.snap.depth - _SNAP_SPARE)
+        length = run + design.wall + design.layer_height
+        flare = design.flare_at(lid.thickness), max(lid.flare_depth - lid.thickness, 1e-3)
+        haunch = Block(
+            (0, 0), length, lid.rib - grow, 0, -design.rib_depth, -lid.thickness, flare, taper=(run, drop)
+        )
+        return [
+            replace(haunch, centre=(c * (end - length / 2), s * (end - length / 2)), angle=90 * turn)
+            for turn, (c, s) in enumerate(QUARTER_TURNS)
+        ]
+
+    def ribs(self, grow: float = 0.0) -> list[Block]:
+        """The cross and its haunches."""
+        return [*super().ribs(grow), *self.haunches(grow)]
+
+    def guides(self, grow: float = 0.0) -> list[Block]:
+        """Two in each corner, half sunk in the wall: a slope to lead a foot in, a face, and a ramp to print on."""
+        design, drop = self.design, self.design.in_layers(self.design.cavity.guide)
+        wall, proud = design.window_span[1] + grow / 2, design.window_span[1] - design.window_back
+        if not drop or proud < design.layer_height / 2:
+            return []
+        length, top = design.clearance.back + design.foot.tip + _GUIDE_SPARE, -design.lid.thickness
+        lead_in, ramp = (proud, max(drop - _GUIDE_FACE, drop / 2)), (proud, RAMP * proud)
+        guide = Block((0, 0), length, 2 * proud, 0, top - drop - ramp[1], top, lead_in, ramp)
+        return [
+            replace(guide, centre=(c * wall - s * along, s * wall + c * along), angle=90 * turn + 90)
+            for turn, (c, s) in enumerate(QUARTER_TURNS)
+            for along in (wall - length / 2, length / 2 - wall)
+        ]
 
     def walls(self, grow: float = 0.0) -> list[Block]:
         """The cavity's walls under the lid, and the lid's edges behind the windows."""
         under_lid = -self.design.lid.thickness
-        rims = self._ring(self.window().bounds[2] + grow / 2, under_lid)
+        rims = self._ring(self.design.window_back + grow / 2, under_lid)
         return [*(replace(wall, top=under_lid, chamfer=(0, 0)) for wall in super().walls(grow)), *rims]
 
     @property

@@ -138,6 +138,26 @@ class Shape(ABC):
         """The tray and lid around the cavity. The walls are flush with the backs of the windows."""
         return self._ring(self.design.window_span[1] + grow / 2, -self.design.board_height)
 
+    def guides(self, grow: float = 0.0) -> list[Block]:
+        """Whatever stands out from the cavity's walls to hold the backs of the feet."""
+        return []
+
+    def guide_profile(self) -> list[Point2]:
+        """A cut through a guide from the bottom up, as (distance from a grid line, height)."""
+        if not (guides := self.guides()):
+            return []
+        guide, wall = guides[0], self.design.window_span[1]
+        face, foot, head = (
+            wall - guide.width / 2,
+            guide.bottom + guide.undercut[1],
+            guide.top - guide.chamfer[1],
+        )
+        return [(wall, guide.bottom), (face, foot), (face, head), (wall, guide.top)]
+
+    def haunches(self, grow: float = 0.0) -> list[Block]:
+        """Those of `ribs` that hang below the lid."""
+        return []
+
     def _ring(self, inner: float, bottom: float) -> list[Block]:
         """Four blocks round a square, from a height up to the board's top, where they flare."""
         middle, length, lid = inner + _WALL / 2, 2 * (inner + _WALL), self.design.lid

@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 
 from tatami_maker.design import Design
-from tatami_maker.design.shapes import shape_of
+from tatami_maker.design.shapes import Block, shape_of
 from tatami_maker.mechanism.conditions import ILLEGAL_CASES, LEGAL_CASES, Conditions
-from tatami_maker.mechanism.physics.ballspace import ball_space
+from tatami_maker.mechanism.physics.ballspace import BallSpace, ball_space
 
 _CROWDED = ("turn", "critical", "domino", "four-balls", "seam")
 
@@ -58,6 +58,15 @@ def blocking_height(design: Design, ball_error: float = 0.0, foot_error: float =
 def wedge_limit(design: Design) -> float:
     """The friction above which a ball between the ridge and a flat floor locks: tan(ridge angle / 2)."""
     return math.tan(math.radians(shape_of(design).ridge_angle) / 2)
+
+
+def _distance(space: BallSpace, haunch: Block) -> float:
+    """From the east haunch to the nearest place where the ball's centre can be."""
+    middle = haunch.centre[0], (haunch.top + haunch.bottom) / 2
+    profile = shapely.multipoints(np.array(haunch.corners())[:, ::2] + middle).convex_hull
+    x, y, z = (values[space.inside] for values in (space.x, space.y, space.z))
+    aside = np.maximum(np.abs(y) - haunch.width / 2, 0)
+    return float(np.hypot(shapely.distance(profile, shapely.points(x, z)), aside).min(initial=99))
 
 
 def static_clearances(design: Design, conditions: Conditions) -> list[Clearance]:
@@ -115,7 +124,7 @@ def static_clearances(design: Design, conditions: Conditions) -> list[Clearance]
         Clearance(
             "depth of a foot's side against its rib",
             -max(design.foot_underside(*design.foot_span), design.foot_underside(*design.foot_span[::-1])),
-            design.lid.thickness,
+            design.rib_depth,
             "foot.depth",
             "raise",
             LEGAL_CASES,
@@ -166,6 +175,17 @@ def static_clearances(design: Design, conditions: Conditions) -> list[Clearance]
             as_printed=True,
         ),
     ]
+    if haunches := shape.haunches():
+        clearances.append(
+            Clearance(
+                "room between the ball and a rib's haunch",
+                _distance(tight, haunches[0]) - (ball + errors.ball) / 2,
+                0.0,
+                "lid.flare_depth",
+                "lower",
+                _CROWDED,
+            )
+        )
     if design.pit_depth > design.floor_depth:
         centres = np.column_stack([loose.x[loose.inside], loose.y[loose.inside]])
         to_pit = shape.pit().distance(shapely.multipoints(centres).convex_hull) if len(centres) else 0.0

@@ -13,7 +13,7 @@ from mujoco import mjtGeom
 from tatami_maker.design import Design
 from tatami_maker.design.shapes import QUARTER_TURNS, Block, Point2, shape_of
 from tatami_maker.mechanism.conditions import TIME_STEP
-from tatami_maker.mechanism.physics.printed import Floats, chamfered, kerbs, printed_foot, printed_hump
+from tatami_maker.mechanism.physics.printed import Floats, kerbs, printed_foot, printed_hump
 from tatami_maker.mechanism.physics.scene import Intersection, Scene
 
 NEWTON = 1e6
@@ -98,7 +98,7 @@ class _Builder:
     def _block(self, block: Block, at: Intersection, touches: int) -> None:
         (x, y), rise = self.scene.origin(at), (block.top - block.bottom) / 2
         if any(block.chamfer):
-            form = self._mesh(replace(block, centre=(0, 0), angle=0), chamfered(block))
+            form = self._mesh(replace(block, centre=(0, 0), angle=0), block.corners())
         else:
             form = {"type": mjtGeom.mjGEOM_BOX, "size": (block.length / 2, block.width / 2, rise)}
         place = x + block.centre[0], y + block.centre[1], block.bottom + rise
@@ -113,6 +113,7 @@ class _Builder:
             plane = {"type": mjtGeom.mjGEOM_PLANE, "size": (0, 0, 1), "pos": (0, 0, z)}
             self.spec.worldbody.add_geom(conaffinity=touches, margin=_NEAR, **plane)
         frame = [*shape.ribs(error), *shape.walls(error), *shape.buttresses(error)]
+        frame += [replace(g, centre=tuple(np.add(g.centre, scene.lid_slip))) for g in shape.guides(error)]
         hump, round_pit = printed_hump(design), kerbs(design, error)
         feet: dict[Intersection, list[int]] = {at: [] for at in scene.balls}
         for piece in scene.pieces:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from shapely import Polygon
 
 from tatami_maker.design import Design
-from tatami_maker.design.shapes import Block, Point3, shape_of
+from tatami_maker.design.shapes import Block, shape_of
 from tatami_maker.design.shapes.geometry import sections
 
 Floats = NDArray[np.float64]
@@ -123,11 +123,3 @@ def kerbs(design: Design, grow: float = 0.0) -> list[Block]:
         angle = math.degrees(math.atan2(along[1], along[0]))
         blocks.append(Block((x, y), length + _KERB, _KERB, angle, -design.board_height, top))
     return blocks
-
-
-def chamfered(block: Block) -> list[Point3]:
-    """The corners of a block with its long top edges cut, about its own middle."""
-    half, rise = block.width / 2, (block.top - block.bottom) / 2
-    profile = ((half, -rise), (half, rise - block.chamfer[1]), (half - block.chamfer[0], rise))
-    ends = (-block.length / 2, block.length / 2)
-    return [(x, side * y, z) for x in ends for side in (-1, 1) for y, z in profile]

@@ -63,6 +63,7 @@ class Scene:
     ball_friction: float | None = None  # At the balls' contacts, if it is not `friction`.
     hand: Hand = Hand()
     nails: tuple[Point2, ...] = ()  # More places at which the same hand holds the tile that it pulls.
+    lid_slip: Point2 = (0.0, 0.0)  # How far the tray's guides are out of line with the lid's windows.
 
     def origin(self, at: Intersection) -> Point2:
         """Where an intersection is."""

@@ -46,6 +46,13 @@ class Workshop:
         speed = self.random.uniform(*PRESS_SPEEDS)
         return Hand(self.conditions.press_speed or speed, self.random.uniform(*GRIPS), self._slant(LEAN))
 
+    def lid_slip(self) -> Point2:
+        """Where a tray with guides lies within its lid's play."""
+        if not shape_of(self.design).guides():
+            return 0.0, 0.0
+        play = self.design.clearance.lid / 2
+        return self._spread(play), self._spread(play)
+
     def printed(self, piece: Piece, slack: float = 0.0) -> Piece:
         """The piece with its own foot error, somewhere within the play that the board leaves it."""
         error = self.design.measured.post_error + self._spread(self.conditions.tolerances.foot)
@@ -121,4 +128,5 @@ class Workshop:
             time_step=self.conditions.time_step,
             ball_friction=self.conditions.at_ball,
             hand=self.hand(),
+            lid_slip=self.lid_slip(),
         )
