@@ -161,7 +161,7 @@ def test_a_foot_is_held_closely_on_its_way_down_and_has_room_at_its_back_once_se
 
     play = LIGHT.clearance.window
     assert not any(meets(tray + lid, lift, play - 0.02) for lift in range(12))
-    assert meets(tray, 6, play + 0.1) and not meets(lid, 6, play + 0.1)  # The guide, and not the window.
+    assert meets(tray, 6, play + 0.05) and not meets(lid, 6, play + 0.05)  # The guide, and not the window.
     assert not meets(tray + lid, 0, play + LIGHT.foot.waist / 2)
 
 

@@ -51,6 +51,6 @@ def mat(design: LightDesign, squares: int, *, given: bool = False) -> cq.Solid:
 
 def blank(design: LightDesign) -> cq.Solid:
     """A plain plate that masks a square. Its studs stay within the lid, so it never moves a ball."""
-    plan, depth = mats.stud_plan(design), design.lid.thickness - design.layer_height
+    plan, depth = mats.stud_plan(design), mats.stud_depth(design)
     stud = prism(plan, (-depth, _STUD_TAPER), (-depth / 2, 0), (0, 0))
     return _tile(mats.blank_body(design), stud, plan.buffer(design.line_width / 10), [])

@@ -294,7 +294,7 @@ def conflicts(design: LightDesign) -> Iterator[Conflict]:
     shape = shape_of(design)
     if any(
         haunch.plan.intersects(other.plan)
-        for haunch, other in pairwise(shape.haunches(2 * design.line_width))
+        for haunch, other in pairwise(shape.haunches(-2 * design.line_width))
     ):
         yield Conflict(
             f"lid.flare_depth {design.lid.flare_depth:g} mm makes the ribs' haunches meet over the ball",

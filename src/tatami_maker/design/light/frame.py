@@ -16,7 +16,7 @@ from dataclasses import dataclass
 
 from shapely import Polygon, affinity
 
-from tatami_maker.design.light.board import RAMP, LightDesign
+from tatami_maker.design.light.board import BULGE, RAMP, LightDesign
 from tatami_maker.design.light.cups import cup_reach, lid_setback, plate_thickness, window_edges
 from tatami_maker.design.light.mats import crest
 from tatami_maker.design.module import TAB_DEPTH
@@ -137,11 +137,9 @@ class Rail:
 
     def bead_spans(self) -> list[tuple[float, float]]:
         """Where the two beads of a square start and end in x. Each fills a window, which sets the rail's place."""
-        near, far = window_edges(self.design)
-        return [
-            (near + PLAY / 2, far - PLAY / 2),
-            (self.design.pitch - far + PLAY / 2, self.design.pitch - near - PLAY / 2),
-        ]
+        design, (near, far) = self.design, window_edges(self.design)
+        spread = min(design.flare_at(BEAD), max(design.lid.flare - BULGE, 0)) - PLAY / 2
+        return [(near - spread, far + spread), (design.pitch - far - spread, design.pitch - near + spread)]
 
     def finger_profile(self) -> Polygon:
         """A finger, as (y, z), with a sloping tip that finds its way under the lid."""

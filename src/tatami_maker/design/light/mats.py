@@ -47,7 +47,8 @@ class MatBody:
         A notch is as deep as the border, so the top stays a plain rectangle.
         """
         design, edge, length = self.design, self.design.tile.gap / 2, self.squares * self.design.pitch
-        half = min(design.mat.grip / 2, length / 2 - window_edges(design)[1])  # Clear of feet and studs.
+        corner = window_edges(design)[1] + design.lid.flare  # Holds a foot or a stud.
+        half = min(design.mat.grip / 2, length / 2 - corner)
         start, end, y = length / 2 - half, length / 2 + half, edge + side
         lip = edge + max(self.border, _LEAST_NOTCH)
         notch = [y, lip, lip + undercut]
@@ -175,10 +176,15 @@ def crests(design: LightDesign, squares: int) -> list[Polygon]:
     return found
 
 
+def stud_depth(design: LightDesign) -> float:
+    """How far a blank's studs go into the lid. The upper half is upright, and bears on the window's flare."""
+    return design.lid.thickness - design.layer_height
+
+
 def stud_plan(design: LightDesign) -> Polygon:
     """Q1's stud under a blank. It stands in the window's outer corner, out of the ball's way."""
     start, end = window_edges(design)
-    far = end - _BLANK_PLAY
+    far = end + design.flare_at(stud_depth(design) / 2) - _BLANK_PLAY
     near = max(far - _STUD, start + _BLANK_PLAY, design.tile.gap / 2 + APART)
     return shapely.box(near, near, far, far)
 

@@ -104,10 +104,9 @@ class LightShape(Shape):
         level = foot.knee - foot.depth
         # Every edge that passes the knee's level has a corner there, except the upright ones of the post.
         post = [corner[:2] for corner in corners if corner[2] < level + 1e-6]
-        cut = [
-            (x, y, level)
-            for x, y in shapely.get_coordinates(shapely.multipoints(post).convex_hull)[1:].tolist()
-        ]
+        # A waist starts at that level too, which gives some corners twice, a rounding error apart.
+        outline = shapely.multipoints(post).convex_hull.simplify(1e-7)
+        cut = [(x, y, level) for x, y in shapely.get_coordinates(outline)[1:].tolist()]
         upper = [corner for corner in corners if corner[2] > level + 1e-6] + cut
         lower = [corner for corner in corners if corner[2] < level - 1e-6]
         return [upper, lower + cut] if lower else [upper]
