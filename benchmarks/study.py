@@ -11,7 +11,7 @@ from tatami_maker.fabrication.printers import Tolerances
 from tatami_maker.mechanism import check
 from tatami_maker.mechanism.conditions import ILLEGAL_CASES, LEGAL_CASES
 
-SEEDS = {"classic": 2028, "light": 2031}  # By shape. Neither was used in choosing that shape's presets.
+SEEDS = {"classic": 2028, "light": 2032}  # By shape. Neither was used in choosing that shape's presets.
 ERRORS = Tolerances.within(0.15)
 CROWDED_CASES = ("head-on", "turn", "critical", "domino", "four-balls")
 

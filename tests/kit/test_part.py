@@ -93,10 +93,10 @@ def test_a_tray_carries_its_height_range_as_3mf_and_asks_for_it_as_stl(tatami, t
     def said(name):
         return tatami("part", "tray-1x1", "light", "-o", tmp_path / name).stderr
 
-    assert "0.1 mm layers from 4.2 to 4.6 mm high" in said("tray.stl")
+    assert "0.1 mm layers from 4.4 to 4.8 mm high" in said("tray.stl")
     assert "height range" not in said("tray.3mf")
     with zipfile.ZipFile(tmp_path / "tray.3mf") as package:
-        assert b'min_z="4.2" max_z="4.6"' in package.read("Metadata/layer_config_ranges.xml")
+        assert b'min_z="4.4" max_z="4.8"' in package.read("Metadata/layer_config_ranges.xml")
 
 
 def test_cad_gives_light_solids_in_the_position_of_use():

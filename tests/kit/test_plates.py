@@ -175,7 +175,7 @@ def test_every_light_tray_carries_its_fine_layers_and_nothing_else_does():
     jobs = job_for(plan_kit(LIGHT, 2, 2)), coupon_job(LIGHT, (250, 210), square=True)
     for job in jobs:
         items = [item for plate in job.plates for item in plate.items]
-        assert {item.ranges[-1] for item in items if "tray" in item.name} == {HeightRange(4.2, 4.6, 0.1)}
+        assert {item.ranges[-1] for item in items if "tray" in item.name} == {HeightRange(4.4, 4.8, 0.1)}
         assert {item.ranges for item in items if "tray" not in item.name} == {()}
 
 

@@ -169,10 +169,15 @@ def test_a_tray_with_guides_lies_anywhere_within_its_lids_play():
     assert trial_scene(DESIGN, "empty", PRINTED, 0, 0).lid_slip == (0, 0)
 
 
-def test_guides_steady_a_tile_that_is_pressed_off_its_middle_on_four_balls():
-    def tilt(design):
-        scene = trial_scene(design, "four-balls", Conditions(0.35), 0, 2)
-        outcome = simulate(replace(scene, fingers={0: (2.8, 2.8)}, hand=Hand(20)), record=True)
-        return max(math.hypot(frame[4], frame[5]) for frame in outcome.frames if frame[2] > 5)
+def test_the_simulated_feet_meet_the_guides_where_the_tray_has_slipped_to():
+    scene = trial_scene(LIGHT, "empty", Conditions(0.25), 0, 0)
+    askew = replace(scene, lid_slip=(LIGHT.clearance.back, 0))  # Further than a tile can follow.
+    assert simulate(scene).flush and not simulate(askew).flush
+    assert simulate(replace(askew, design=LIGHT.changed({"cavity.guide": 0}))).flush
 
-    assert tilt(LIGHT) < 0.8 * tilt(LIGHT.changed({"cavity.guide": 0}))
+
+@pytest.mark.parametrize("seed, trial", [(502, 160), (503, 2985)])
+def test_a_small_ball_in_loose_windows_still_holds_a_blocked_domino_2_5_mm_up(seed, trial):
+    """The lowest two of some 4,000 ordinary presses."""
+    scene = trial_scene(LIGHT, "illegal-domino", Conditions(0.05, Tolerances.within(0.15)), seed, trial)
+    assert simulate(scene).lift >= 2.5

@@ -10,7 +10,7 @@ from tatami_maker.design import load_design
 from tatami_maker.design.light import strength
 from tatami_maker.errors import CancelledError, InputError
 from tatami_maker.mechanism import balls, check
-from tatami_maker.mechanism.fitting import adapted, for_ball
+from tatami_maker.mechanism.fitting import for_ball
 from tatami_maker.mechanism.readings import Readings
 from tatami_maker.mechanism.reporting.tables import tuning_rows
 from tatami_maker.mechanism.tuning import Effort, tune
@@ -48,15 +48,14 @@ def test_the_readings_and_the_nozzle_end_up_in_the_design(tatami, tmp_path, monk
     assert (tuned.measured.post_error, tuned.measured.hole_error) == (0.2, -0.2)
 
 
-@pytest.mark.parametrize("diameter", [6, 7])
+@pytest.mark.parametrize("diameter", [5, 6, 7])
 def test_the_lid_for_a_smaller_ball_neither_cracks_nor_comes_off(diameter):
     assert strength.weaknesses(for_ball(LIGHT, diameter)) == []
 
 
-def test_a_5_mm_ball_has_a_sound_lid_but_no_room():
-    assert strength.weaknesses(adapted(LIGHT, {"ball.diameter": 5})) == []
-    with pytest.raises(InputError, match="no light shape has room for 5 mm balls"):
-        for_ball(LIGHT, 5)
+def test_a_20_mm_ball_has_no_room():
+    with pytest.raises(InputError, match="no light shape has room for 20 mm balls"):
+        for_ball(LIGHT, 20)
 
 
 @pytest.mark.parametrize("diameter", [6, 7, 10])

@@ -31,7 +31,7 @@ class HeightRange:
     layer_height: float
 
     def describe(self) -> str:
-        """Such as "0.1 mm layers from 4.2 to 4.6 mm high"."""
+        """Such as "0.1 mm layers from 4.4 to 4.8 mm high"."""
         return f"{self.layer_height:.3g} mm layers from {self.bottom:g} to {self.top:g} mm high"
 
 

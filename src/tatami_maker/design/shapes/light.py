@@ -52,7 +52,7 @@ class LightShape(Shape):
         "cavity.buttress_height",
         "clearance.pit",
     )
-    smaller_pit: ClassVar = ("clearance.pit", "lower")
+    smaller_pit: ClassVar = ("cavity.buttress_depth", "raise")  # A closer pit would steer the tile.
     back_key: ClassVar = "clearance.window"
 
     @property

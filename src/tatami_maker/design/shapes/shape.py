@@ -37,7 +37,7 @@ class Shape(ABC):
     back_key: ClassVar[str] = "clearance.back"
     """The value that sets how far a window reaches behind its foot."""
     smaller_pit: ClassVar[tuple[str, str]] = ("foot.width", "raise")
-    """The value that moves a pit away from the ball, and which way."""
+    """The value that keeps the ball away from the pits, and which way."""
     ball_keys: ClassVar[tuple[str, ...]] = (
         "foot.width",
         "foot.skew",
