@@ -1,7 +1,8 @@
-"""The tables of docs/mechanism.md, as Markdown: python benchmarks/study.py [legal] [illegal] [coarse] [classic]
+"""The tables of docs/mechanism.md, as Markdown: python benchmarks/study.py [PART ...]
 
+The parts are legal, closest, illegal, coarse and classic.
 Every trial has errors of up to ±0.15 mm in its feet, windows and balls, and one friction at every contact.
-All four parts take about 12 minutes on two cores.
+All five parts take about 15 minutes on two cores.
 """
 
 import sys
@@ -16,9 +17,9 @@ ERRORS = Tolerances.within(0.15)
 CROWDED_CASES = ("head-on", "turn", "critical", "domino", "four-balls")
 
 
-def results(preset, friction, cases, trials, settings=()):
+def results(preset, friction, cases, trials, settings=(), seed_offset=0):
     design = load_design(preset, settings)
-    seed = SEEDS[design.shape]
+    seed = SEEDS[design.shape] + seed_offset
     return check(design, friction=friction, tolerances=ERRORS, cases=cases, trials=trials, seed=seed).cases
 
 
@@ -65,6 +66,15 @@ def legal() -> None:
         )
 
 
+def closest() -> None:
+    """The cases that come nearest to their targets, on more trials and another seed."""
+    heading("Case", "μ", "Flush")
+    for friction, cases in ((0.35, ("head-on", "four-balls")), (0.42, ("critical", "four-balls"))):
+        found = results("light", friction, cases, 1000, seed_offset=1)
+        for case in cases:
+            row(f"`{case}`", friction, cell(found[case]))
+
+
 def illegal() -> None:
     by_case(
         {friction: results("light", friction, ILLEGAL_CASES, 200) for friction in (0.05, 0.25, 0.7)},
@@ -89,6 +99,6 @@ def classic() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (legal, illegal, coarse, classic)}
+    parts = {part.__name__: part for part in (legal, closest, illegal, coarse, classic)}
     for name in sys.argv[1:] or parts:
         parts[name]()
