@@ -126,7 +126,7 @@ def turned(solid: cq.Solid, quarters: int) -> cq.Solid:
 
 
 def _hull_faces(points: Iterable[Sequence[float]]) -> list[list[Point3]]:
-    from scipy.spatial import ConvexHull  # Slow to import, and trays and lids do without it.
+    from scipy.spatial import ConvexHull  # Slow to import, and trays do without it.
 
     found = ConvexHull(np.array(list(points)), qhull_options=f"C-{TOLERANCE / 100}")
     planes, plane_of = np.unique(found.equations[:, :3], axis=0, return_inverse=True)

@@ -1,6 +1,7 @@
 """A light module's tray and lid. One cup, and one cup's cover, is modelled and then repeated."""
 
 import math
+from functools import lru_cache
 
 import cadquery as cq
 import numpy as np
@@ -12,16 +13,22 @@ from tatami_maker.cad.terraced import terraced
 from tatami_maker.design.light import cups
 from tatami_maker.design.light.board import APART, BULGE, LightDesign
 from tatami_maker.design.module import Module, intersections
-from tatami_maker.design.shapes import QUARTER_TURNS, four_ways, shape_of, window
+from tatami_maker.design.shapes import QUARTER_TURNS, Point3, Terrace, four_ways, shape_of, window
+
+
+@lru_cache(maxsize=4)  # Cutting the guides is slow, and every tray of a kit has the same cavity.
+def _hollow(terraces: tuple[Terrace, ...], top: float, floors: tuple[tuple[Point3, ...], ...]) -> cq.Solid:
+    hollow = terraced(terraces, top)
+    if not floors:
+        return hollow
+    guide = loft([[ring] for ring in floors])
+    return combined("cup's cavity", hollow, cut=[turned(guide, quarters) for quarters in range(4)])
 
 
 def cavity(design: LightDesign) -> cq.Solid:
     """The hollow of one cup."""
-    hollow = terraced(cups.cup_terraces(design), -design.lid.thickness)
-    if not (floors := cups.guide_floors(design)):
-        return hollow
-    guide = loft([[ring] for ring in floors])
-    return combined("cup's cavity", hollow, cut=[turned(guide, quarters) for quarters in range(4)])
+    floors = tuple(map(tuple, cups.guide_floors(design)))
+    return _hollow(tuple(cups.cup_terraces(design)), -design.lid.thickness, floors)
 
 
 def window_hole(design: LightDesign, opening: Polygon, depth: float) -> cq.Solid:

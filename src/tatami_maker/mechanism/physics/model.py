@@ -71,6 +71,7 @@ class _Builder:
         self.visible = visible
         self.spec = spec = mujoco.MjSpec()
         self.meshes: dict[object, str] = {}
+        self.forms: dict[Block, dict[str, Any]] = {}  # Every intersection has the same blocks.
         spec.memory = (2 + len(scene.balls)) * 2**20
         option, step = spec.option, step_length(scene)
         option.timestep, option.gravity = step, GRAVITY * _downward(scene.tilt)
@@ -95,16 +96,20 @@ class _Builder:
             self.spec.add_mesh(name=self.meshes[key], uservert=np.ravel(points).tolist(), userface=faces)
         return {"type": mjtGeom.mjGEOM_MESH, "meshname": self.meshes[key]}
 
-    def _block(self, block: Block, at: Intersection, touches: int) -> None:
-        (x, y), rise = self.scene.origin(at), (block.top - block.bottom) / 2
+    def _form(self, block: Block) -> dict[str, Any]:
         if any(block.chamfer):
             form = self._mesh(replace(block, centre=(0, 0), angle=0), block.corners())
         else:
-            form = {"type": mjtGeom.mjGEOM_BOX, "size": (block.length / 2, block.width / 2, rise)}
+            size = block.length / 2, block.width / 2, (block.top - block.bottom) / 2
+            form = {"type": mjtGeom.mjGEOM_BOX, "size": size}
+        return {"quat": _turned(block.angle), "margin": _NEAR, **form}
+
+    def _block(self, block: Block, at: Intersection, touches: int) -> None:
+        if (form := self.forms.get(block)) is None:
+            form = self.forms[block] = self._form(block)
+        (x, y), rise = self.scene.origin(at), (block.top - block.bottom) / 2
         place = x + block.centre[0], y + block.centre[1], block.bottom + rise
-        self.spec.worldbody.add_geom(
-            pos=place, quat=_turned(block.angle), conaffinity=touches, margin=_NEAR, **form
-        )
+        self.spec.worldbody.add_geom(pos=place, conaffinity=touches, **form)
 
     def board(self) -> None:
         """Each cavity that has a ball, and of the others the corners that have a foot."""
