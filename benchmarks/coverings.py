@@ -16,8 +16,8 @@ from timing import report, tatami, unit
 
 from tatami_maker.errors import LimitError
 from tatami_maker.grid import census, count_coverings, rectangle
-from tatami_maker.grid.clock import Clock
 from tatami_maker.grid.counting import census_of_any_board, count_any_board
+from tatami_maker.support.deadline import Deadline
 
 DEFAULT_TIMEOUT = 120
 
@@ -39,12 +39,12 @@ def speed():
 
 def totals_differ(rows, columns):
     board = rectangle(rows, columns)
-    return count_coverings(board) != count_any_board(board, None, None, Clock(DEFAULT_TIMEOUT, "counting"))
+    return count_coverings(board) != count_any_board(board, None, None, Deadline(DEFAULT_TIMEOUT, "counting"))
 
 
 def agreement():
     small = [rectangle(*size) for size in combinations_with_replacement(range(2, 15), 2)]
-    wrong = sum(census(board) != census_of_any_board(board, Clock(None, "counting")) for board in small)
+    wrong = sum(census(board) != census_of_any_board(board, Deadline(None, "counting")) for board in small)
     wrong += count_coverings(rectangle(100, 100)) != 2**99 * (3 * 100 - 4) + 2
     wrong += count_coverings(rectangle(60, 60), monominoes=40) != 40 * 2**40 + 41 * 2**41
     if "--full" in sys.argv:

@@ -23,8 +23,7 @@ from puzzle_peers import row_transfer, with_cadical, with_clingo, with_cp_sat
 from timing import report, tatami, unit
 
 from tatami_maker.grid import count_coverings, rectangle, region
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.sampling import Dice, random_covering
+from tatami_maker.grid.sampling import Rng, random_covering
 from tatami_maker.puzzles import (
     DIFFICULTIES,
     Puzzle,
@@ -34,6 +33,7 @@ from tatami_maker.puzzles import (
     projections,
     solve,
 )
+from tatami_maker.support.deadline import Deadline
 
 PEERS = {"clingo": with_clingo, "CaDiCaL": with_cadical, "CP-SAT": with_cp_sat}
 
@@ -50,7 +50,7 @@ def ours(puzzle: Puzzle) -> int:
 
 def solving(size: tuple[int, int]) -> bool:
     """On the clues of random coverings, so that the grader has not picked out the ones that deduction suits."""
-    tries = (random_covering(rectangle(*size), Dice(seed), Clock(None, "sampling")) for seed in range(9))
+    tries = (random_covering(rectangle(*size), Rng(seed), Deadline(None, "sampling")) for seed in range(9))
     puzzles = [Puzzle("tomoku", region(grid), *projections(grid)) for grid in tries if grid]
     medians, verdicts = {}, set()
     for name, solver in {"tatami": ours, **PEERS}.items():

@@ -24,8 +24,8 @@ from tatami_maker.kit import plan_kit
 from tatami_maker.kit.bill import job_for
 from tatami_maker.kit.coupon import coupon_job
 from tatami_maker.kit.job import Job
-from tatami_maker.progress import silent
-from tatami_maker.units import parse_size
+from tatami_maker.support.progress import silent
+from tatami_maker.support.units import parse_size
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "kit"))  # Here, `kit` would be kit.py.
 from prusaslicer import slice_plate

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from tatami_maker.drawing import Drawing, drawing_bytes
 from tatami_maker.drawing.theme import BODY
-from tatami_maker.files import write_file
 from tatami_maker.grid import features, list_coverings, rectangle
 from tatami_maker.pictures.coverings import features_picture
 from tatami_maker.pictures.records import record_picture, staircase_picture
 from tatami_maker.polyforms import Avoid, dekking_staircase, find_largest
+from tatami_maker.support.files import write_file
 
 HEIGHT, GAP = 52, 7
 IMAGES = Path(__file__).with_name("images")

@@ -14,7 +14,6 @@ from tatami_maker.design import Design, load_design
 from tatami_maker.design.module import Module
 from tatami_maker.design.pieces import Piece, ball_points, pieces_of
 from tatami_maker.drawing import Drawing, png_bytes
-from tatami_maker.files import write_files
 from tatami_maker.grid import Tile, tiles
 from tatami_maker.kit import scenes
 from tatami_maker.kit.coupon import coupon_job
@@ -22,6 +21,7 @@ from tatami_maker.mesh import Mesh
 from tatami_maker.mesh.render import Body, render, two_tone
 from tatami_maker.overlay.strips import clue_strips
 from tatami_maker.puzzles import tomoku_of
+from tatami_maker.support.files import write_files
 
 LIGHT, FIRST = load_design("light"), load_design()
 STRAW, BORDER, BOARD, WOOD = "#d3c98c", "#22392e", "#9a8f80", "#80522e"

@@ -9,11 +9,11 @@ from PIL import Image, PngImagePlugin
 from tatami_maker.book import book_file, book_puzzles, worksheet_files, worksheet_puzzles
 from tatami_maker.design import load_design
 from tatami_maker.drawing import Drawing, pdf_bytes
-from tatami_maker.files import MARK, write_file
 from tatami_maker.language import speaking
 from tatami_maker.overlay import overlay_files
 from tatami_maker.pictures.puzzles import puzzle_picture
 from tatami_maker.puzzles import find_puzzle, generate, generate_batch, solve
+from tatami_maker.support.files import MARK, write_file
 
 GAP = 14
 CARDS = (

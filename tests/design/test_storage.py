@@ -15,7 +15,7 @@ from tatami_maker.design import (
 )
 from tatami_maker.design.shapes import shape_of
 from tatami_maker.errors import InputError
-from tatami_maker.resources import data_folder
+from tatami_maker.support.resources import data_folder
 
 
 @pytest.mark.parametrize("name", preset_names())

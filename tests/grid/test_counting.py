@@ -7,9 +7,9 @@ import pytest
 from grid import oracle
 
 from tatami_maker.errors import InputError, LimitError
-from tatami_maker.grid import census, count_coverings, diagram, list_coverings, rectangle, tile_set
-from tatami_maker.grid.clock import Clock
+from tatami_maker.grid import census, count_coverings, decision_diagram, list_coverings, rectangle, tile_set
 from tatami_maker.grid.counting import tile_sets
+from tatami_maker.support.deadline import Deadline
 
 OEIS = {
     name: entry["terms"]
@@ -76,7 +76,7 @@ def test_counts_and_listings_match_brute_force_on_random_boards():
         sets = Counter(map(tile_set, expected))
         assert count_coverings(board) == len(expected)
         assert census(board) == sets
-        assert set(tile_sets(board, Clock(None, ""))) == set(sets)
+        assert set(tile_sets(board, Deadline(None, ""))) == set(sets)
         m, v = chance.randint(0, 5), chance.randint(0, 3)
         for asked in ({"monominoes": m}, {"vertical": v}, {"monominoes": m, "vertical": v}):
             wanted = [g for g in expected if all(getattr(tile_set(g), key) == n for key, n in asked.items())]
@@ -101,7 +101,7 @@ def test_separate_pieces_multiply():
 def test_running_out_is_an_error_and_never_a_count(monkeypatch):
     with pytest.raises(LimitError, match="time"):
         count_coverings(rectangle(60, 60), timeout=0.05)
-    monkeypatch.setattr(diagram, "MAX_WAITING_BYTES", 10_000)
+    monkeypatch.setattr(decision_diagram, "MAX_WAITING_BYTES", 10_000)
     with pytest.raises(LimitError, match="memory"):
         count_coverings(("#" + "." * 11, *rectangle(11, 12)))
 

@@ -7,12 +7,12 @@ from grid import oracle
 
 from tatami_maker.errors import CancelledError, InputError, LimitError
 from tatami_maker.grid import census, count_coverings, is_covering, list_coverings, rectangle, tile_set
-from tatami_maker.grid.clock import Clock
 from tatami_maker.grid.counting import census_of_any_board, count_any_board
 from tatami_maker.grid.rectangles import Rectangle
-from tatami_maker.progress import cancellable
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.progress import cancellable
 
-FOREVER = Clock(None, "counting")
+FOREVER = Deadline(None, "counting")
 
 
 @pytest.mark.parametrize("rows", range(2, 10))

@@ -7,7 +7,7 @@ import pytest
 
 from tatami_maker.errors import InputError
 from tatami_maker.grid import components, count_coverings, first_fault, is_drawing, parse_grid, read_sketch
-from tatami_maker.notices import listening
+from tatami_maker.support.notices import listening
 
 ROOM = ("....", "....", "..##")
 
@@ -117,7 +117,7 @@ def test_components_follow_the_given_steps():
 def test_a_function_compiles_where_no_cache_can_be_written(tmp_path):
     (tmp_path / "__pycache__").write_text("")  # A file, so that no folder can be made here.
     script = (
-        "from tatami_maker.grid.compiling import compiled\n@compiled()\ndef f(x): return 2 * x\nprint(f(21))"
+        "from tatami_maker.support.jit import compiled\n@compiled()\ndef f(x): return 2 * x\nprint(f(21))"
     )
     (tmp_path / "double.py").write_text(script)
     nowhere = dict.fromkeys(

@@ -11,14 +11,13 @@ from tatami_maker.grid import (
     boundary,
     draw,
     features,
-    features_svg,
-    gallery_svg,
     images,
     lay_forced,
     rebuild,
     rectangle,
     tiles,
 )  # fmt: skip
+from tatami_maker.pictures.coverings import features_svg, gallery_svg
 
 
 @pytest.mark.parametrize(

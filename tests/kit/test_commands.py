@@ -22,7 +22,7 @@ from tatami_maker.design import load_design
 from tatami_maker.drawing.page import Figure, Page
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import PRINTERS
-from tatami_maker.kit import checking, plan_kit, write_kit
+from tatami_maker.kit import plan_kit, verdict_cache, write_kit
 
 DESIGN = load_design()
 PITCH = DESIGN.pitch
@@ -40,7 +40,7 @@ def quick_check(monkeypatch):
     def static(design, printer):
         return nullcontext(lambda progress: mechanism.check(design, printer, trials=0))
 
-    monkeypatch.setattr(checking, "check_aside", static)
+    monkeypatch.setattr(verdict_cache, "check_aside", static)
 
 
 @pytest.fixture(scope="module")
@@ -180,7 +180,9 @@ def test_a_failing_design_is_refused_unless_forced_and_the_verdict_is_recorded(t
 
 def test_a_failure_that_only_the_simulation_finds_also_writes_nothing(tmp_path, tatami, verdict, monkeypatch):
     failed = replace(verdict, interrupted=True)
-    monkeypatch.setattr(checking, "check_aside", lambda design, printer: nullcontext(lambda progress: failed))
+    monkeypatch.setattr(
+        verdict_cache, "check_aside", lambda design, printer: nullcontext(lambda progress: failed)
+    )
     result = tatami("kit", "--board", "1x1", "-o", tmp_path / "kit")
     assert result.exit_code == 1 and failed.failures[0] in result.stderr and not (tmp_path / "kit").exists()
 

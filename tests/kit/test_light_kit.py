@@ -13,7 +13,7 @@ import pytest
 
 from tatami_maker import mechanism
 from tatami_maker.design import load_design
-from tatami_maker.kit import build_kit, checking, plan_kit, zip_bytes
+from tatami_maker.kit import build_kit, plan_kit, verdict_cache, zip_bytes
 
 LIGHT = load_design("light")
 
@@ -25,7 +25,7 @@ def quick_check(monkeypatch):
     def static(design, printer):
         return nullcontext(lambda progress: mechanism.check(design, printer, trials=0))
 
-    monkeypatch.setattr(checking, "check_aside", static)
+    monkeypatch.setattr(verdict_cache, "check_aside", static)
 
 
 @pytest.fixture(scope="module")
@@ -117,7 +117,7 @@ def test_a_first_generation_kit_that_falls_short_builds_warns_and_points_to_ligh
 ):
     rough = mechanism.check(load_design(), friction=0.45, trials=3, cases=["critical"])
     assert not rough.passed
-    monkeypatch.setattr(checking, "check_aside", lambda *_: nullcontext(lambda progress: rough))
+    monkeypatch.setattr(verdict_cache, "check_aside", lambda *_: nullcontext(lambda progress: rough))
     result = tatami("kit", "--board", "1x1", "-o", tmp_path, "--json")
     assert result.exit_code == 0 and not json.loads(result.stdout)["forced"]
     assert "falls short" in result.stderr and "No design was named" in result.stderr

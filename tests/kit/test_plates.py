@@ -25,10 +25,10 @@ from tatami_maker.kit import plan_kit
 from tatami_maker.kit.bill import job_for
 from tatami_maker.kit.coupon import coupon_job
 from tatami_maker.kit.job import Job, Part
-from tatami_maker.kit.models import model_of
+from tatami_maker.kit.part_cache import model_of
 from tatami_maker.mesh import HeightRange, Item, Mesh, Settings, threemf_bytes
 from tatami_maker.mesh.layers import loops
-from tatami_maker.progress import silent
+from tatami_maker.support.progress import silent
 
 LIGHT, CLASSIC = load_design("light"), load_design()
 

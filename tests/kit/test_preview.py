@@ -12,8 +12,8 @@ from tatami_maker.design.module import Module
 from tatami_maker.design.pieces import Piece, pieces_of
 from tatami_maker.errors import InputError
 from tatami_maker.kit import plan_kit, preview_kit
-from tatami_maker.kit.models import bears_on, model_of
 from tatami_maker.kit.part import printable
+from tatami_maker.kit.part_cache import bears_on, model_of
 
 LIGHT, CLASSIC = load_design("light"), load_design()
 BENT = ("...", ".##", ".##")

@@ -31,7 +31,8 @@ def test_presets_and_starter_puzzles_travel_with_the_wheel(site, folder):
 
 def test_the_wheel_makes_a_kit_without_the_checkout(site, tmp_path):
     code = (
-        "from tatami_maker import design, kit, mechanism, resources\n"
+        "from tatami_maker import design, kit, mechanism\n"
+        "from tatami_maker.support import resources\n"
         "default = design.load_design()\n"
         "kit.write_kit(kit.plan_kit(default, 2, 2), 'kit', verdict=mechanism.check(default, trials=0))\n"
         "print(resources.data_folder('models'))"

@@ -1,9 +1,9 @@
 """A stand-in for the simulation, for tests of what is decided from its outcomes."""
 
-from tatami_maker.mechanism import workers
 from tatami_maker.mechanism.conditions import ILLEGAL_CASES
 from tatami_maker.mechanism.physics.outcome import Ending, Outcome
 from tatami_maker.mechanism.trials import Trial
+from tatami_maker.support import workers
 
 
 def outcome(ending, lift=0.0, least_lift=0.0, pat_clears=None):

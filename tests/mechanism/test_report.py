@@ -11,7 +11,7 @@ from tatami_maker.design import load_design
 from tatami_maker.mechanism import check
 from tatami_maker.mechanism.options import CUTAWAY, run_cutaway
 from tatami_maker.mechanism.reporting.report import write_report
-from tatami_maker.options import read_options
+from tatami_maker.support.options import read_options
 
 DESIGN = load_design("light")
 

@@ -10,9 +10,9 @@ from tatami_maker.design import load_design
 from tatami_maker.design.light import strength
 from tatami_maker.errors import CancelledError, InputError
 from tatami_maker.mechanism import balls, check
-from tatami_maker.mechanism.fitting import for_ball
 from tatami_maker.mechanism.readings import Readings
 from tatami_maker.mechanism.reporting.tables import tuning_rows
+from tatami_maker.mechanism.scaling import for_ball
 from tatami_maker.mechanism.tuning import Effort, tune
 
 DESIGN, LIGHT = load_design(), load_design("light")

@@ -12,8 +12,8 @@ from tatami_maker.mechanism.checker import Interrupted, trial_run
 from tatami_maker.mechanism.physics.outcome import Ending
 from tatami_maker.mechanism.remedy import with_remedy
 from tatami_maker.mechanism.reporting.tables import verdict_text
-from tatami_maker.mechanism.trials import Bench
-from tatami_maker.progress import Status
+from tatami_maker.mechanism.trials import TrialRunner
+from tatami_maker.support.progress import Status
 
 CLASSIC, LIGHT = load_design(), load_design("light")
 
@@ -72,14 +72,14 @@ def test_further_trials_go_only_to_a_case_in_doubt(monkeypatch, misses, trials, 
     script(monkeypatch, missing("turn", misses))
     verdict = check(CLASSIC)
     assert (counts(verdict), verdict.passed) == (sound | {"turn": trials}, passed)
-    with Bench() as bench:
+    with TrialRunner() as bench:
         assert trial_run(CLASSIC, verdict.conditions, bench, "", seed=0).passed == passed
 
 
 def test_a_run_that_may_give_up_stops_at_a_sure_failure(monkeypatch):
     conditions = check(CLASSIC, trials=0).conditions
     ran = script(monkeypatch, lambda trial: STUCK)
-    with Bench(workers=1) as bench:
+    with TrialRunner(workers=1) as bench:
         assert not trial_run(CLASSIC, conditions, bench, "", seed=0).passed
     assert len(ran) < 20
 

@@ -9,8 +9,8 @@ import pytest
 import trimesh
 
 from tatami_maker.errors import CheckError, InputError
-from tatami_maker.files import is_ours
 from tatami_maker.mesh import Item, Mesh, read_stl, stl_bytes, threemf_bytes, verify
+from tatami_maker.support.files import is_ours
 
 
 def as_mesh(shape):

@@ -11,8 +11,8 @@ from overlay import readers
 from overlay.samples import DESIGN, GARDEN, TOMOKU, table_of
 
 from tatami_maker.fabrication.layout import split_board
-from tatami_maker.files import is_ours
 from tatami_maker.puzzles import Puzzle, projections, save_puzzle
+from tatami_maker.support.files import is_ours
 
 VORTEX = ("<>^", "^ov", "v<>")  # Its mirror image has the same clues.
 

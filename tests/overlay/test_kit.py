@@ -9,7 +9,6 @@ from overlay import brute, readers
 from overlay.samples import DESIGN, LIGHT, table_of
 
 from tatami_maker.fabrication.layout import split_board
-from tatami_maker.files import MARK
 from tatami_maker.kit import plan_kit
 from tatami_maker.kit.bill import needs
 from tatami_maker.kit.inventory import tile_batches
@@ -17,6 +16,7 @@ from tatami_maker.overlay import Inventory, OverlayOptions, kit_overlays, write_
 from tatami_maker.overlay.arrangement import arrange
 from tatami_maker.overlay.checking import shortages
 from tatami_maker.puzzles import GAMES, find_puzzle, parse_puzzle
+from tatami_maker.support.files import MARK
 
 
 def test_an_arrangement_uses_only_the_kits_modules_and_covers_every_intersection_once():

@@ -18,8 +18,8 @@ from tatami_maker.polyforms import (
     count_tilings,
     find_tiling,
 )
-from tatami_maker.polyforms.backtracking import FOUND, PAUSED, Search
 from tatami_maker.polyforms.encoding import all_placements, encode
+from tatami_maker.polyforms.exact_cover import FOUND, PAUSED, Search
 from tatami_maker.polyforms.pieces import normalised, orientations
 from tatami_maker.polyforms.problem import LABELS
 

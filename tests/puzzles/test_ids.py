@@ -6,10 +6,10 @@ from grid import oracle
 
 from tatami_maker.errors import InputError
 from tatami_maker.grid import rectangle
-from tatami_maker.notices import listening
 from tatami_maker.puzzles import find_puzzle, generate, parse_puzzle, puzzle_to_toml, remake, tomoku_of
 from tatami_maker.puzzles.ids import make_id, parse_id
 from tatami_maker.puzzles.recipe import Recipe
+from tatami_maker.support.notices import listening
 
 YARD = ("....###", "....###", ".......", "..#....")
 RECIPES = [

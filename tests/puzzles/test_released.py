@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tatami_maker.notices import listening
 from tatami_maker.puzzles import parse_puzzle, puzzle_to_toml, remake
+from tatami_maker.support.notices import listening
 
 FILES = json.loads((Path(__file__).parent / "released" / "files.json").read_text())
 

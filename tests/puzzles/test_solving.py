@@ -8,7 +8,7 @@ from grid import oracle
 
 from tatami_maker.errors import CheckError, LimitError
 from tatami_maker.grid import rectangle, tile_set
-from tatami_maker.grid.lattice import Lattice
+from tatami_maker.grid.bitboard import Lattice
 from tatami_maker.puzzles import Coverings, Puzzle, check_attempt, generate, solve, solving
 
 VERDICTS = json.loads(Path(__file__).with_name("verdicts.json").read_text())["puzzles"]

@@ -1,12 +1,11 @@
-"""Describing the public names and the command line as plain data.
+"""Describing the names that the manual shows, and the command line as plain data.
 
-`surface.json` is this description of the last release. To pin a new one, run this file on it.
+`surface.json` is this description of the last release. To pin a new one, add its new names there and run this file.
 """
 
-import dataclasses
-import importlib
 import inspect
 import json
+import pkgutil
 from pathlib import Path
 
 import click
@@ -14,20 +13,6 @@ import click
 from tatami_maker.cli import cli
 
 PINNED = Path(__file__).with_name("surface.json")
-SHOWN_IN_THE_DOCS = {
-    "design.module": ["Module"],
-    "errors": ["CheckError", "InputError", "LimitError", "TatamiError"],
-    "kit.polyforms": None,
-    "mechanism.conditions": ["Conditions"],
-    "mechanism.readings": ["Readings"],
-    "mechanism.remedy": ["with_remedy"],
-    "mechanism.report": ["write_report"],
-    "mechanism.sweeping": ["Axis", "Sweep", "sweep"],
-    "mechanism.tuning": ["Tuning", "tune"],
-    "overlay.polyforms": None,
-    "puzzles.noku": None,
-}
-"""Public names outside every `__all__`. None is every function and class that the module defines."""
 
 
 def arguments(function):
@@ -42,33 +27,9 @@ def arguments(function):
     return described
 
 
-def describe(value):
-    if inspect.isfunction(value) or inspect.ismethod(value):
-        return {"arguments": arguments(value)}
-    if not inspect.isclass(value) or not value.__module__.startswith("tatami_maker"):
-        return {}
-    fields = [item.name for item in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
-    members = {name: {} for name in fields}
-    members |= {name: describe(getattr(value, name)) for name in vars(value) if not name.startswith("_")}
-    return {"members": members} | ({} if issubclass(value, Exception) else {"arguments": arguments(value)})
-
-
-def public_names():
-    source = Path(importlib.import_module("tatami_maker").__file__).parent
-    packages = [".".join(file.parent.relative_to(source).parts) for file in source.glob("*/**/__init__.py")]
-    names = {}
-    for path in sorted({*packages, *SHOWN_IN_THE_DOCS}):
-        module = importlib.import_module(f"tatami_maker.{path}")
-        listed = getattr(module, "__all__", None) or SHOWN_IN_THE_DOCS.get(path, [])
-        if listed is None:
-            own = (
-                name
-                for name, item in vars(module).items()
-                if getattr(item, "__module__", "") == module.__name__
-            )
-            listed = [name for name in own if not name.startswith("_")]
-        names |= {f"{path}:{name}": describe(getattr(module, name)) for name in listed}
-    return names
+def describe(path):
+    value = pkgutil.resolve_name(f"tatami_maker.{path}")
+    return arguments(value) if callable(value) else None
 
 
 def flags(command=cli, path="tatami"):
@@ -89,7 +50,8 @@ def flags(command=cli, path="tatami"):
 
 
 if __name__ == "__main__":
-    parts = {"names": public_names(), "commands": flags()}
+    names = json.loads(PINNED.read_text(encoding="utf-8"))["names"]
+    parts = {"names": {path: describe(path) for path in names}, "commands": flags()}
     lines = {
         part: ",\n".join(f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in entries.items())
         for part, entries in parts.items()

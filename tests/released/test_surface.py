@@ -1,6 +1,5 @@
 """A program or script written against a release keeps working."""
 
-import dataclasses
 import json
 import pkgutil
 
@@ -25,18 +24,12 @@ def assert_takes_the_same_calls(old, function):
     assert set(required) <= known
 
 
-def assert_still_offers(old, value):
-    if "arguments" in old:
-        assert_takes_the_same_calls(old["arguments"], value)
-    fields = {item.name for item in dataclasses.fields(value)} if dataclasses.is_dataclass(value) else set()
-    for name, member in old.get("members", {}).items():
-        if name not in fields:
-            assert_still_offers(member, getattr(value, name))
-
-
 @pytest.mark.parametrize("path", RELEASED["names"])
 def test_a_released_name_imports_and_takes_the_same_arguments(path):
-    assert_still_offers(RELEASED["names"][path], pkgutil.resolve_name(f"tatami_maker.{path}"))
+    value, old = pkgutil.resolve_name(f"tatami_maker.{path}"), RELEASED["names"][path]
+    assert callable(value) == (old is not None)
+    if old is not None:
+        assert_takes_the_same_calls(old, value)
 
 
 @pytest.mark.parametrize("path", RELEASED["commands"])

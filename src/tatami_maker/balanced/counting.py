@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from itertools import count, product
 
 from tatami_maker.errors import InputError
-from tatami_maker.grid.clock import Clock
-from tatami_maker.progress import Progress, Status, silent
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.progress import Progress, Status, silent
 
 _MAX_WIDTH = 20
 _MAX_AREA = 1000
@@ -64,7 +64,7 @@ def _coefficients(
         return [1]
     from tatami_maker.balanced.transfer import LANES, weighted_sums
 
-    clock, most = Clock(timeout, "the count"), rows * columns // 2
+    clock, most = Deadline(timeout, "the count"), rows * columns // 2
     # The order of x passes any excess of one direction. That of t divides it, passes the most pairs, and is odd
     # so that t squared has the same order.
     terms = (most // 2 + 1) | 1 if split else 1

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tatami_maker.grid.compiling import compiled
+from tatami_maker.support.jit import compiled
 
 LANES = 16
 """Weights summed in one sweep: the innermost index, so that the processor's vector units take them together."""

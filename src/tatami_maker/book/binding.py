@@ -13,20 +13,20 @@ from tatami_maker.book.lessons import idea_pages, rule_pages
 from tatami_maker.book.selection import MAX_PUZZLES
 from tatami_maker.drawing import Drawing
 from tatami_maker.drawing.fonts import check_text, tidy, title_face
-from tatami_maker.drawing.leaf import Leaf
+from tatami_maker.drawing.page_layout import Leaf
 from tatami_maker.drawing.paper import Size, page_size
 from tatami_maker.drawing.printout import Printout, heard_by
 from tatami_maker.errors import InputError
-from tatami_maker.files import check_suffix, check_writable
 from tatami_maker.language import Language, _, ngettext, speaking
-from tatami_maker.notices import Warn, notify
 from tatami_maker.pictures.captions import GRADES, check_script, translation_note
 from tatami_maker.pictures.clues import ClueStyle, paper_clues
 from tatami_maker.pictures.keys import answer_blocks
 from tatami_maker.pictures.puzzles import check_size
-from tatami_maker.progress import Progress, Status, silent
 from tatami_maker.puzzles import DIFFICULTIES, Puzzle
-from tatami_maker.puzzles.vetting import Solution, vet
+from tatami_maker.puzzles.validate import Solution, vet
+from tatami_maker.support.files import check_suffix, check_writable
+from tatami_maker.support.notices import Warn, notify
+from tatami_maker.support.progress import Progress, Status, silent
 
 _FRONT_PAGES = 2  # The cover and the contents.
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tatami_maker.drawing import Drawing, Font, Style
-from tatami_maker.drawing.leaf import CAPTION, NOTE, ROW_GAP, Leaf
+from tatami_maker.drawing.page_layout import CAPTION, NOTE, ROW_GAP, Leaf
 from tatami_maker.drawing.theme import ACCENT, INK, SOFT
 from tatami_maker.language import _
 from tatami_maker.pictures.boards import INDEX

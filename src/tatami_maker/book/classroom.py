@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tatami_maker.book.lessons import RAY, section
 from tatami_maker.drawing import Drawing
-from tatami_maker.drawing.leaf import CAPTION, GUTTER, SUBHEAD, TEXT, Leaf
+from tatami_maker.drawing.page_layout import CAPTION, GUTTER, SUBHEAD, TEXT, Leaf
 from tatami_maker.drawing.theme import HAIRLINE, PENCIL, SOFT
 from tatami_maker.grid import Grid, features, is_covering
 from tatami_maker.language import N_, _

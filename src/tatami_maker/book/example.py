@@ -5,7 +5,7 @@ from typing import Any
 
 from tatami_maker.book.selection import LOOK_AHEADS
 from tatami_maker.drawing import Drawing
-from tatami_maker.drawing.leaf import Leaf
+from tatami_maker.drawing.page_layout import Leaf
 from tatami_maker.language import N_, _, speaking
 from tatami_maker.pictures.clues import ClueStyle
 from tatami_maker.pictures.steps import Panel, panel_blocks, panels_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tatami_maker.drawing import Drawing, Font, Style
-from tatami_maker.drawing.leaf import CAPTION, SUBHEAD, TEXT, Leaf
+from tatami_maker.drawing.page_layout import CAPTION, SUBHEAD, TEXT, Leaf
 from tatami_maker.drawing.theme import ACCENT, HAIRLINE, INK, SOFT, TILE_COLOURS, TILE_SHADES
 from tatami_maker.grid import Tile, place, rectangle, tiles
 from tatami_maker.language import N_, _

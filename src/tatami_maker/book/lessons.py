@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tatami_maker.drawing import Drawing
-from tatami_maker.drawing.leaf import CAPTION, GUTTER, SUBHEAD, TEXT, Leaf
+from tatami_maker.drawing.page_layout import CAPTION, GUTTER, SUBHEAD, TEXT, Leaf
 from tatami_maker.drawing.theme import PENCIL, SOFT
 from tatami_maker.grid import Grid, place, region, tiles
 from tatami_maker.language import N_, _

@@ -8,24 +8,24 @@ from pathlib import Path
 from typing import Any
 
 from tatami_maker.book.binding import book_file
-from tatami_maker.book.dealing import worksheet_puzzles
+from tatami_maker.book.class_set import worksheet_puzzles
 from tatami_maker.book.selection import book_puzzles
 from tatami_maker.book.worksheets import MAX_PUPILS, worksheet_files
 from tatami_maker.drawing.fonts import title_face
 from tatami_maker.drawing.paper import PAGE, page_size
 from tatami_maker.drawing.printout import Printout
 from tatami_maker.errors import InputError
-from tatami_maker.files import check_suffix
 from tatami_maker.language import _, speaking
 from tatami_maker.language.options import LANGUAGE
-from tatami_maker.notices import notify
-from tatami_maker.options import Option, notify_unused
 from tatami_maker.pictures.options import FONT, PAPER_CLUES, notify_unused_clues, with_defaults
-from tatami_maker.progress import Progress, silent
 from tatami_maker.puzzles import DIFFICULTIES, GAMES, Puzzle, find_puzzle
 from tatami_maker.puzzles.finding import is_size
 from tatami_maker.puzzles.games import choose
 from tatami_maker.puzzles.options import GAME, SIZE
+from tatami_maker.support.files import check_suffix
+from tatami_maker.support.notices import notify
+from tatami_maker.support.options import Option, notify_unused
+from tatami_maker.support.progress import Progress, silent
 
 BOOK_FORMATS = (".pdf", ".html")
 EXERCISE = "ray"
@@ -128,7 +128,7 @@ def book_printout(
         puzzles = puzzles or book_puzzles(**choice, timeout=values["timeout"], progress=progress)
         notify_unused(BOOK, given, suffix[1:])
         if suffix == ".html":
-            from tatami_maker.book.playable import playable_page
+            from tatami_maker.player import playable_page
 
             return Printout({name: playable_page(puzzles, title=title, progress=progress)}, {name: ()})
         notify_unused_clues(puzzles, given)

@@ -9,14 +9,14 @@ from typing import Any
 
 from tatami_maker.errors import InputError, LimitError
 from tatami_maker.grid import area
-from tatami_maker.grid.clock import Clock
-from tatami_maker.progress import Progress, Status, silent
 from tatami_maker.puzzles import DIFFICULTIES, GAMES, Game, Puzzle, find_game, generate_batch
 from tatami_maker.puzzles.explaining import line_of_reasoning
 from tatami_maker.puzzles.games import choose
 from tatami_maker.puzzles.recipe import MAX_SIDE
 from tatami_maker.puzzles.variety import varied
-from tatami_maker.units import parse_size
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.progress import Progress, Status, silent
+from tatami_maker.support.units import parse_size
 
 MAX_PUZZLES = 2000
 LOOK_AHEADS = 2
@@ -73,7 +73,7 @@ def _batch(
     size: Size,
     count: int,
     seed: int,
-    clock: Clock,
+    clock: Deadline,
     progress: Progress,
     **options: Any,
 ) -> list[Puzzle]:
@@ -96,7 +96,7 @@ def fair_puzzles(
     size: Size,
     count: int,
     seed: int,
-    clock: Clock,
+    clock: Deadline,
     progress: Progress,
     spare: float = 0,
     earlier: int = 0,
@@ -127,7 +127,7 @@ def _chapter(
     count: int,
     sizes: Sequence[Size],
     seed: int,
-    clock: Clock,
+    clock: Deadline,
     progress: Progress,
     earlier: int,
 ) -> list[Puzzle]:
@@ -209,7 +209,7 @@ def book_puzzles(
     boards = {
         frozenset(size): size for size in (parse_size(name, "size", MAX_SIDE) for name in _names(sizes))
     }
-    clock, puzzles = Clock(timeout, "making the book"), list[Puzzle]()
+    clock, puzzles = Deadline(timeout, "making the book"), list[Puzzle]()
     games_in_turn = cycle(played)
     for grade, share in zip(grades, _shares(count, len(grades)), strict=True):
         turns = Counter(islice(games_in_turn, share))

@@ -9,7 +9,7 @@ from tatami_maker.book.classroom import exercise, teachers_note
 from tatami_maker.book.lessons import SHORTHAND, TILES, game_figure, shorthand_figure
 from tatami_maker.drawing import Drawing, Style
 from tatami_maker.drawing.fonts import check_text, tidy
-from tatami_maker.drawing.leaf import CAPTION, GUTTER, NOTE, SUBHEAD, TEXT, Leaf
+from tatami_maker.drawing.page_layout import CAPTION, GUTTER, NOTE, SUBHEAD, TEXT, Leaf
 from tatami_maker.drawing.paper import Size, page_size
 from tatami_maker.drawing.printout import Printout, beside
 from tatami_maker.drawing.theme import SOFT
@@ -29,10 +29,10 @@ from tatami_maker.pictures.captions import (
 from tatami_maker.pictures.clues import ClueStyle, paper_clues
 from tatami_maker.pictures.keys import answer_blocks
 from tatami_maker.pictures.puzzles import extent, fitting_unit, puzzle_picture, tile_list
-from tatami_maker.progress import Progress, Status, silent
 from tatami_maker.puzzles import Game, Puzzle
 from tatami_maker.puzzles.games import THE_RULE
-from tatami_maker.puzzles.vetting import Solution, best_moves
+from tatami_maker.puzzles.validate import Solution, best_moves
+from tatami_maker.support.progress import Progress, Status, silent
 
 MAX_PUPILS = 200
 KEY = "key"

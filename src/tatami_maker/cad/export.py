@@ -12,8 +12,8 @@ from OCP.IMeshTools import IMeshTools_MeshAlgoType, IMeshTools_Parameters
 from OCP.StlAPI import StlAPI_Writer
 
 from tatami_maker.errors import CheckError
-from tatami_maker.files import MARK
 from tatami_maker.mesh import HeightRange, Item, Mesh, read_stl, stl_bytes, threemf_bytes, verify
+from tatami_maker.support.files import MARK
 
 _CHORD = 0.02  # mm between a curve and its facets.
 _ANGLE = 0.65  # rad between neighbouring facets' normals, at most.

@@ -12,7 +12,7 @@ import click
 from tatami_maker import __version__
 from tatami_maker.cli import commands
 from tatami_maker.errors import explained, suggest, worded
-from tatami_maker.notices import listening
+from tatami_maker.support.notices import listening
 
 
 class _Commands(click.Group):

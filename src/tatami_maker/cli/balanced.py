@@ -8,7 +8,7 @@ import click
 from tatami_maker.cli.common import SECONDS, json_option, overwrite_option, print_json, progress, say
 from tatami_maker.cli.pictures import check_picture, picture_option
 from tatami_maker.errors import InputError
-from tatami_maker.units import parse_size
+from tatami_maker.support.units import parse_size
 
 
 def _parse_sides(size: str) -> tuple[int, int]:

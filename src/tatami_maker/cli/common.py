@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 from tatami_maker.errors import InputError
-from tatami_maker.progress import Progress, Status
-from tatami_maker.units import parse_length, parse_number
+from tatami_maker.support.progress import Progress, Status
+from tatami_maker.support.units import parse_length, parse_number
 
 _BAR = "{desc} {percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} {elapsed}"
 

@@ -14,7 +14,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from tatami_maker.options import Option
+from tatami_maker.support.options import Option
 
 _METAVARS = {"length": "MM", "size": "RxC", "extent": "WxD"}
 

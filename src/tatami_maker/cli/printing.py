@@ -4,7 +4,7 @@ import click
 
 from tatami_maker.cli.common import say
 from tatami_maker.cli.declared import given
-from tatami_maker.units import parse_extent
+from tatami_maker.support.units import parse_extent
 
 
 def _bed(context: click.Context, parameter: click.Parameter, value: str | None) -> tuple[float, float] | None:

@@ -9,7 +9,6 @@ from tatami_maker.design.storage import (
     parse_design,
     preset_names,
 )
-from tatami_maker.moved import moved_modules
 
 __all__ = [
     "Design",
@@ -20,5 +19,3 @@ __all__ = [
     "parse_design",
     "preset_names",
 ]
-
-moved_modules(__name__, {"layout": "fabrication.layout", "printers": "fabrication.printers"})

@@ -17,7 +17,7 @@ from tatami_maker.design.conflicts import Conflict, less, more
 from tatami_maker.design.parameters import MIN_WALL, Design
 from tatami_maker.design.shapes import Point2, four_ways, window
 from tatami_maker.errors import InputError
-from tatami_maker.files import read_text
+from tatami_maker.support.files import read_text
 
 Cell = tuple[int, int]
 

@@ -15,7 +15,6 @@ from typing import Any, ClassVar, Self
 from tatami_maker.design.conflicts import Conflict, ConflictError, less, more, refusal
 from tatami_maker.design.schema import Choice, Spec, arguments, choice, nested, parameter, parse_values, specs
 from tatami_maker.errors import InputError
-from tatami_maker.moved import moved_names
 
 MIN_WALL = 1.2
 """The thinnest wall that a 0.4 mm nozzle prints soundly: three lines."""
@@ -344,7 +343,3 @@ class Design:
 
 PARAMETERS = Design.parameters()
 """The numbers of the first generation. For a design of any shape, ask its `parameters()`."""
-
-__getattr__ = moved_names(
-    __name__, {"Tile": "design.parameters:TileBody", "Clearance": "design.parameters:Fits"}
-)

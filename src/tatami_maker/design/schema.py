@@ -6,7 +6,7 @@ from dataclasses import MISSING, dataclass, field, fields, is_dataclass
 from typing import Any
 
 from tatami_maker.errors import InputError, suggest
-from tatami_maker.units import parse_length, parse_number
+from tatami_maker.support.units import parse_length, parse_number
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from typing import Any
 from tatami_maker.design.parameters import Design
 from tatami_maker.design.schema import Choice, Spec, flatten
 from tatami_maker.errors import InputError, suggest
-from tatami_maker.files import MARK, parse_toml, read_toml
-from tatami_maker.resources import data_folder
+from tatami_maker.support.files import MARK, parse_toml, read_toml
+from tatami_maker.support.resources import data_folder
 
 FORMAT = 1
 

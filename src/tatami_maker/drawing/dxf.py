@@ -6,7 +6,7 @@ import math
 from tatami_maker.drawing.fonts import tidy
 from tatami_maker.drawing.geometry import flat_paths
 from tatami_maker.drawing.model import Drawing
-from tatami_maker.files import MARK
+from tatami_maker.support.files import MARK
 
 _BLACK = 7  # In the AutoCAD palette: black on a light screen, white on a dark one.
 

@@ -13,7 +13,7 @@ import font_source_sans_pro
 import uharfbuzz as hb
 
 from tatami_maker.errors import InputError
-from tatami_maker.notices import notify
+from tatami_maker.support.notices import notify
 
 Point = tuple[float, float]
 Ring = tuple[Point, ...]

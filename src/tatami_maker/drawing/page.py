@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tatami_maker.drawing import theme
-from tatami_maker.files import MARK
+from tatami_maker.support.files import MARK
 
 
 def render_html(template: Path, **values: Any) -> bytes:

@@ -4,8 +4,8 @@ from tatami_maker.drawing.fonts import Font
 from tatami_maker.drawing.model import Drawing
 from tatami_maker.drawing.theme import INK, SOLID
 from tatami_maker.errors import InputError, suggest
-from tatami_maker.options import Option
-from tatami_maker.units import parse_extent
+from tatami_maker.support.options import Option
+from tatami_maker.support.units import parse_extent
 
 Size = tuple[float, float]
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from tatami_maker.drawing.fonts import BUILT_IN, is_plain, shape, tidy
 from tatami_maker.drawing.model import DIRECTIONS, Box, Drawing, Item, Path, Picture, Style, Text, Window
-from tatami_maker.files import MARK
 from tatami_maker.language import current_language
+from tatami_maker.support.files import MARK
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas

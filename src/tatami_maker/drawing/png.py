@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tatami_maker.drawing.fonts import Ring
 from tatami_maker.drawing.geometry import polygons, stroked_area
 from tatami_maker.drawing.model import Drawing, Item, Path, Picture, Style, Window
-from tatami_maker.files import MARK
+from tatami_maker.support.files import MARK
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -8,9 +8,9 @@ from pathlib import Path, PurePath
 from tatami_maker.drawing.formats import drawing_bytes
 from tatami_maker.drawing.model import Drawing
 from tatami_maker.drawing.pdf import pdf_bytes
-from tatami_maker.files import write_files
-from tatami_maker.notices import Warn, listening, notify
-from tatami_maker.progress import Progress, Status, silent
+from tatami_maker.support.files import write_files
+from tatami_maker.support.notices import Warn, listening, notify
+from tatami_maker.support.progress import Progress, Status, silent
 
 
 @dataclass

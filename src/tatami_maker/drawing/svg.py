@@ -7,7 +7,7 @@ from itertools import groupby
 
 from tatami_maker.drawing.fonts import tidy
 from tatami_maker.drawing.model import Box, Drawing, Item, Path, Picture, Style, Window
-from tatami_maker.files import MARK
+from tatami_maker.support.files import MARK
 
 _NAMESPACES = (
     'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '

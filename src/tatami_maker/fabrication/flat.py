@@ -12,7 +12,6 @@ from tatami_maker.drawing.model import Bounds
 from tatami_maker.fabrication.marks import Marks, merged
 from tatami_maker.fabrication.packing import pack_sheets
 from tatami_maker.fabrication.splitting import Size, split
-from tatami_maker.moved import moved_names
 
 _SCORE_WIDTH = 0.25  # Of the engraved line that stands in for a score across a seam.
 _SPACING = 4.0  # Between parts on one sheet.
@@ -104,8 +103,3 @@ def sheets_of(parts: Sequence[FlatPart], bed: Size) -> list[list[FlatPart]]:
         [(parts[s.index].turned() if s.turned else parts[s.index]).at(s.x, s.y) for s in spots]
         for spots in pack_sheets([part.size for part in parts], bed, _SPACING)
     ]
-
-
-__getattr__ = moved_names(
-    __name__, {"Part": "fabrication.flat:FlatPart", "pack": "fabrication.flat:sheets_of"}
-)

@@ -10,7 +10,7 @@ from tatami_maker.drawing.formats import LASER_FORMATS
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.laser import Laser, laser_bytes, laser_drawing
 from tatami_maker.fabrication.marks import marks_of
-from tatami_maker.files import check_suffix, write_file
+from tatami_maker.support.files import check_suffix, write_file
 
 _SLOTS = 9
 _KEY = 12.0  # Drawn width of the key.

@@ -1,6 +1,6 @@
 """The options that say what lines a laser's driver expects. They are light to import, for `--help`."""
 
-from tatami_maker.options import Option
+from tatami_maker.support.options import Option
 
 _LASER = ("svg", "dxf")
 

@@ -13,9 +13,6 @@ from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import Printer, Size, printer_for
 from tatami_maker.grid.board import Cell
 from tatami_maker.grid.flood import components
-from tatami_maker.moved import moved_names
-
-__getattr__ = moved_names(__name__, {"BED_MARGIN": "fabrication.printers:BED_MARGIN"})
 
 _BIGGEST_UNASKED = 10  # Intersections a side. Bigger lids warp, and are hard to press home.
 

@@ -13,7 +13,7 @@ from tatami_maker.design.module import MAX_SIDE
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.layout import Placement
 from tatami_maker.fabrication.printers import Size, printer_for
-from tatami_maker.files import MARK, folder
+from tatami_maker.support.files import MARK, folder
 
 FORMAT = 1
 

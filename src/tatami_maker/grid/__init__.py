@@ -19,16 +19,10 @@ from tatami_maker.grid.board import (
 from tatami_maker.grid.check import Fault, first_fault, is_covering
 from tatami_maker.grid.counting import census, count_coverings, list_coverings
 from tatami_maker.grid.flood import components
-from tatami_maker.grid.sketch import Sketch, is_drawing, read_sketch
+from tatami_maker.grid.parser import Sketch, is_drawing, read_sketch
 from tatami_maker.grid.structure import Feature, boundary, features, lay_forced, rebuild
 from tatami_maker.grid.terminal import draw
 from tatami_maker.grid.text import parse_grid
-from tatami_maker.moved import moved_modules, moved_names
-
-moved_modules(__name__, {"svg": "pictures.coverings"})
-__getattr__ = moved_names(
-    __name__, {name: f"pictures.coverings:{name}" for name in ("features_svg", "gallery_svg")}
-)
 
 __all__ = [
     "Cell",
@@ -47,9 +41,7 @@ __all__ = [
     "count_coverings",
     "draw",
     "features",
-    "features_svg",
     "first_fault",
-    "gallery_svg",
     "images",
     "is_covering",
     "is_drawing",

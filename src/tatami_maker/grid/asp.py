@@ -1,8 +1,8 @@
 """The same search handed to clingo, which learns from dead ends and so finishes where backtracking does not."""
 
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.forcing import Quotas
-from tatami_maker.grid.lattice import Lattice, Options
+from tatami_maker.grid.bitboard import Lattice, Options
+from tatami_maker.grid.propagation import Quotas
+from tatami_maker.support.deadline import Deadline
 
 
 def _indices(mask: int) -> list[int]:
@@ -10,7 +10,7 @@ def _indices(mask: int) -> list[int]:
 
 
 def search_with_clingo(
-    lattice: Lattice, options: Options, quotas: Quotas, clock: Clock, most: int
+    lattice: Lattice, options: Options, quotas: Quotas, clock: Deadline, most: int
 ) -> list[Options]:
     """Up to `most` coverings within the options."""
     import clingo

@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tatami_maker.errors import CheckError, InputError
+from tatami_maker.grid.bitboard import NOTHING, Lattice, Options
 from tatami_maker.grid.board import Grid, TileSet, area, pieces, transpose
 from tatami_maker.grid.check import first_fault, is_covering
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.diagram import END, START, nodes, out_of_memory
-from tatami_maker.grid.lattice import NOTHING, Lattice, Options
+from tatami_maker.grid.decision_diagram import END, START, nodes, out_of_memory
 from tatami_maker.grid.rectangles import Rectangle
 from tatami_maker.grid.text import MAX_SIDE
-from tatami_maker.progress import Progress, silent
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.progress import Progress, silent
 
 MAX_LENGTH = 5000
 MAX_WIDTH_BY_VERTICAL = 100
@@ -99,7 +99,7 @@ class _Question:
         return int(("0" * self.vertical + "1" * (self.vertical + 1)) * (self.monominoes + 1), 2)
 
 
-def _piece_tallies(question: _Question, clock: Clock) -> dict[int, int]:
+def _piece_tallies(question: _Question, clock: Deadline) -> dict[int, int]:
     reaching: dict[int, dict[int, int]] = {START: {0: 1}}
     terms = 1
     for node in nodes(question.board, clock, monominoes=question.any_monominoes):
@@ -113,7 +113,7 @@ def _piece_tallies(question: _Question, clock: Clock) -> dict[int, int]:
     return reaching.get(END, {})
 
 
-def _tallies(board: Grid, question: _Question, clock: Clock) -> dict[int, int]:
+def _tallies(board: Grid, question: _Question, clock: Deadline) -> dict[int, int]:
     """How many coverings end on each tally that does not overshoot. Separate pieces are counted separately."""
     total = {0: 1}
     for piece in pieces(board):
@@ -125,7 +125,7 @@ def _tallies(board: Grid, question: _Question, clock: Clock) -> dict[int, int]:
     return total
 
 
-def count_any_board(board: Grid, monominoes: int | None, vertical: int | None, clock: Clock) -> int:
+def count_any_board(board: Grid, monominoes: int | None, vertical: int | None, clock: Deadline) -> int:
     """`count_coverings` by the method that takes any region and given tiles, and is slow on wide ones."""
     question = _Question(board, monominoes, vertical)
     return _tallies(board, question, clock).get(question.goal, 0)
@@ -141,7 +141,7 @@ def count_coverings(
 ) -> int:
     """How many coverings complete the board, with exactly so many monominoes or vertical dominoes if given."""
     _check_question(board, monominoes, vertical)
-    clock = Clock(timeout, "counting", progress)
+    clock = Deadline(timeout, "counting", progress)
     if monominoes == 0 or not _is_open_rectangle(board):  # Dominoes alone leave few choices, however wide.
         return count_any_board(board, monominoes, vertical, clock)
     _check_width(board, monominoes, vertical)
@@ -151,14 +151,14 @@ def count_coverings(
 def census(board: Grid, *, timeout: float | None = None, progress: Progress = silent) -> Counter[TileSet]:
     """How many coverings use each set of tiles."""
     _check_question(board, None, None)
-    clock = Clock(timeout, "counting", progress)
+    clock = Deadline(timeout, "counting", progress)
     if not _is_open_rectangle(board):
         return census_of_any_board(board, clock)
     _check_width(board, area(board), area(board))
     return Rectangle.census(len(board), len(board[0]), clock)
 
 
-def census_of_any_board(board: Grid, clock: Clock) -> Counter[TileSet]:
+def census_of_any_board(board: Grid, clock: Deadline) -> Counter[TileSet]:
     """`census` by the method of `count_any_board`."""
     squares = area(board)
     question = _Question(board, squares, squares // 2)
@@ -172,7 +172,7 @@ def census_of_any_board(board: Grid, clock: Clock) -> Counter[TileSet]:
 class _Paths:
     """The whole graph, with the tallies that can still be gained from each node as bits of one integer."""
 
-    def __init__(self, question: _Question, clock: Clock) -> None:
+    def __init__(self, question: _Question, clock: Deadline) -> None:
         self.edges: dict[int, list[tuple[int, int, int, Options]]] = {}
         stored = 0
         for node in nodes(question.board, clock, monominoes=question.any_monominoes):
@@ -196,7 +196,7 @@ class _Paths:
                 raise out_of_memory()
 
 
-def tile_sets(board: Grid, clock: Clock) -> list[TileSet]:
+def tile_sets(board: Grid, clock: Deadline) -> list[TileSet]:
     """Every set of tiles that covers the board. Much quicker than `census`."""
     squares = area(board)
     question = _Question(board, squares, squares // 2)
@@ -211,7 +211,9 @@ def tile_sets(board: Grid, clock: Clock) -> list[TileSet]:
     return [TileSet(small, upright, (squares - small) // 2 - upright) for small, upright in tallies]
 
 
-def walk_coverings(board: Grid, monominoes: int | None, vertical: int | None, clock: Clock) -> Iterator[Grid]:
+def walk_coverings(
+    board: Grid, monominoes: int | None, vertical: int | None, clock: Deadline
+) -> Iterator[Grid]:
     """`list_coverings`, on a clock that is already running."""
     _check_question(board, monominoes, vertical)
     rows, columns = len(board), len(board[0])
@@ -227,7 +229,7 @@ def walk_coverings(board: Grid, monominoes: int | None, vertical: int | None, cl
 
 
 def _walk_any_board(
-    board: Grid, monominoes: int | None, vertical: int | None, clock: Clock
+    board: Grid, monominoes: int | None, vertical: int | None, clock: Deadline
 ) -> Iterator[Grid]:
     question = _Question(board, monominoes, vertical)
     paths, lattice = _Paths(question, clock), Lattice(question.board)
@@ -257,4 +259,4 @@ def list_coverings(
     progress: Progress = silent,
 ) -> Iterator[Grid]:
     """The coverings that `count_coverings` counts, one at a time and always in the same order."""
-    return walk_coverings(board, monominoes, vertical, Clock(timeout, "listing", progress))
+    return walk_coverings(board, monominoes, vertical, Deadline(timeout, "listing", progress))

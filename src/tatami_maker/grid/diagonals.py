@@ -25,8 +25,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.lattice import bits
+from tatami_maker.grid.bitboard import bits
+from tatami_maker.support.deadline import Deadline
 
 _State = tuple[int, int, int, int]
 """The rows with a domino sticking out east, and south; and with a loose staircase heading east, and south."""
@@ -132,7 +132,7 @@ class _Diagonal:
                 return [(*whole, PLAIN)]
         return [(*whole, PLAIN), (short[0] + 1, short[1], STUB)]
 
-    def cross(self, states: list[_State], clock: Clock) -> tuple[Passage, list[_State]]:
+    def cross(self, states: list[_State], clock: Deadline) -> tuple[Passage, list[_State]]:
         """Every way over this diagonal from each of the states, and the states that they lead to."""
         squares, first, stop, before = self.squares, self.first, self.last + 1, self.number - 1
         north, west, on_east, on_south = self.north, self.west, ~self.east, ~self.south
@@ -164,7 +164,7 @@ class _Diagonal:
         return Passage(len(reached), array("i", numbers)), list(reached)
 
 
-def passages(rows: int, columns: int, clock: Clock, *, turned: bool) -> Iterator[Passage]:
+def passages(rows: int, columns: int, clock: Deadline, *, turned: bool) -> Iterator[Passage]:
     """One passage for each diagonal. The paths through them, from state 0 to state 0, are the coverings.
 
     The board needs 2 <= `rows` <= `columns`. If it was `turned` for that, its horizontal dominoes count as vertical.

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from tatami_maker.grid.board import Grid, TileSet, transpose
-from tatami_maker.grid.clock import Clock
+from tatami_maker.grid.decision_diagram import out_of_memory
 from tatami_maker.grid.diagonals import STUB, VORTEX, Passage, passages
-from tatami_maker.grid.diagram import out_of_memory
+from tatami_maker.support.deadline import Deadline
 
 _MAX_BITS = 8 * 350_000_000  # Of one diagonal's counts; two diagonals are held at a time.
 
 
-def _paths(steps: Iterable[Passage], clock: Clock) -> Iterator[list[int]]:
+def _paths(steps: Iterable[Passage], clock: Deadline) -> Iterator[list[int]]:
     """After each diagonal, the number of ways to reach each state."""
     ways = [1]
     for passage in steps:
@@ -39,10 +39,10 @@ class Rectangle:
         self._weight = 0 if monominoes is None else self._area // 4 + 1 if self._by_vertical else 1
         self._goal = (monominoes or 0) * self._weight + (vertical or 0)
 
-    def _passages(self, clock: Clock) -> Iterator[Passage]:
+    def _passages(self, clock: Deadline) -> Iterator[Passage]:
         return passages(self._rows, self._columns, clock, turned=self._turned)
 
-    def _tallies(self, clock: Clock) -> tuple[int, int]:
+    def _tallies(self, clock: Deadline) -> tuple[int, int]:
         """The count for each tally up to the goal, as the digits of one integer, and the bits in a digit.
 
         Most states have one way in and one way out, so each keeps its lowest tally apart from its digits, and
@@ -75,7 +75,7 @@ class Rectangle:
                     raise out_of_memory()
         return digits[0] << lowest[0] * digit, digit
 
-    def count(self, clock: Clock) -> int:
+    def count(self, clock: Deadline) -> int:
         """How many coverings have the tiles asked for."""
         if not self._possible:
             return 0
@@ -88,7 +88,7 @@ class Rectangle:
         return total
 
     @classmethod
-    def census(cls, rows: int, columns: int, clock: Clock) -> Counter[TileSet]:
+    def census(cls, rows: int, columns: int, clock: Deadline) -> Counter[TileSet]:
         """How many coverings use each set of tiles."""
         area = rows * columns
         everything = cls(rows, columns, area, area // 2)
@@ -108,7 +108,7 @@ class Rectangle:
     def _gain(self, small: int, upright: int) -> int:
         return small * self._weight + (upright if self._by_vertical else 0)
 
-    def coverings(self, clock: Clock) -> Iterator[Grid]:
+    def coverings(self, clock: Deadline) -> Iterator[Grid]:
         """The coverings that `count` counts, traced back from the last diagonal."""
         if not self._possible:
             return

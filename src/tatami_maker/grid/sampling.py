@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from random import Random
 from typing import TypeVar
 
+from tatami_maker.grid.bitboard import Lattice, Options
 from tatami_maker.grid.board import Grid, images
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.forcing import NO_QUOTAS
-from tatami_maker.grid.lattice import Lattice, Options
+from tatami_maker.grid.propagation import NO_QUOTAS
 from tatami_maker.grid.search import GaveUp, search
+from tatami_maker.support.deadline import Deadline
 
 _Item = TypeVar("_Item")
 _UNDO = (0, 1, 2, 3, 4, 6, 5, 7)  # The image that turns each of `images` back.
 
 
-class Dice:
+class Rng:
     """Seeded choices built on `random()` alone, the one sequence that Python keeps the same in every version."""
 
     def __init__(self, seed: int) -> None:
@@ -29,7 +29,7 @@ class Dice:
         return sorted(items, key=lambda _: self.fraction())
 
 
-def random_covering(board: Grid, dice: Dice, clock: Clock, thrift: float | None = None) -> Grid | None:
+def random_covering(board: Grid, dice: Rng, clock: Deadline, thrift: float | None = None) -> Grid | None:
     """A covering that completes the board, or None if this try finds none.
 
     `thrift`, from 0 to 1, is how often a monomino is left as the last resort. By default it is random.

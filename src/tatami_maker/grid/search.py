@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.forcing import Quotas, settle
-from tatami_maker.grid.lattice import Frame, Options
+from tatami_maker.grid.bitboard import Frame, Options
+from tatami_maker.grid.propagation import Quotas, settle
+from tatami_maker.support.deadline import Deadline
 
 
 class GaveUp(Exception):
@@ -15,7 +15,7 @@ def search(
     frame: Frame,
     options: Options,
     quotas: Quotas,
-    clock: Clock,
+    clock: Deadline,
     *,
     patience: int = -1,
     single: int = 0,

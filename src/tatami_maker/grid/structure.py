@@ -9,14 +9,14 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from tatami_maker.errors import InputError
+from tatami_maker.grid.bitboard import Lattice
 from tatami_maker.grid.board import Cell, Grid, Tile, cells, place, region, tiles
 from tatami_maker.grid.check import first_fault
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.forcing import NO_QUOTAS, force
-from tatami_maker.grid.lattice import Lattice
+from tatami_maker.grid.propagation import NO_QUOTAS, force
 from tatami_maker.grid.search import search
 from tatami_maker.grid.text import check_board
-from tatami_maker.progress import Progress, silent
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.progress import Progress, silent
 
 FeatureKind = Literal["loner", "vee", "bidimer", "vortex", "corner"]
 Ray = tuple[Tile, ...]
@@ -147,7 +147,7 @@ def rebuild(edge: Grid, *, timeout: float | None = None, progress: Progress = si
     check_board(edge)
     lattice = Lattice(edge)
     found = list(
-        islice(search(lattice, lattice.start(), NO_QUOTAS, Clock(timeout, "rebuilding", progress)), 2)
+        islice(search(lattice, lattice.start(), NO_QUOTAS, Deadline(timeout, "rebuilding", progress)), 2)
     )
     if not found:
         raise InputError("no covering has these tiles", "solve the board as a puzzle to see why")

@@ -3,7 +3,7 @@
 from tatami_maker.errors import InputError
 from tatami_maker.grid.board import Grid, area
 from tatami_maker.grid.check import first_fault
-from tatami_maker.grid.sketch import MAX_SIDE, read_sketch
+from tatami_maker.grid.parser import MAX_SIDE, read_sketch
 
 
 def check_size(rows: int, columns: int, source: str) -> None:

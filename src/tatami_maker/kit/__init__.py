@@ -5,7 +5,6 @@ from tatami_maker.kit.coupon import write_coupon
 from tatami_maker.kit.part import write_part
 from tatami_maker.kit.plan import KitPlan, plan_kit
 from tatami_maker.kit.preview import Preview, preview_kit
-from tatami_maker.moved import moved_modules
 
 __all__ = [
     "Kit",
@@ -19,13 +18,3 @@ __all__ = [
     "write_part",
     "zip_bytes",
 ]
-
-moved_modules(
-    __name__,
-    {
-        "filament": "fabrication.filament",
-        "folder": "files.folder",
-        "page": "drawing.page",
-        "plates": "fabrication.packing",
-    },
-)

@@ -7,9 +7,9 @@ from tatami_maker.design.module import Module
 from tatami_maker.design.pieces import Piece, pieces_of
 from tatami_maker.fabrication.layout import Placement
 from tatami_maker.kit.job import Job, Part
-from tatami_maker.kit.models import model_of
+from tatami_maker.kit.part_cache import model_of
 from tatami_maker.kit.plan import KitPlan
-from tatami_maker.progress import Progress, Status, silent
+from tatami_maker.support.progress import Progress, Status, silent
 
 PEGS = 12
 """Four hold an overlay, and the rest hold its blockers."""

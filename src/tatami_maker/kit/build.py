@@ -10,17 +10,17 @@ from tatami_maker.design import design_to_toml
 from tatami_maker.design.pieces import pieces_of
 from tatami_maker.errors import CheckError, InputError
 from tatami_maker.fabrication.manifest import Manifest
-from tatami_maker.files import archive
-from tatami_maker.files.folder import OutputFolder, with_manifest
 from tatami_maker.kit.bill import job_for, needs
 from tatami_maker.kit.coupon import SHEET, coupon_files, coupon_job
 from tatami_maker.kit.plan import KitPlan
 from tatami_maker.language import find_language
-from tatami_maker.notices import notify
-from tatami_maker.progress import Progress, silent
+from tatami_maker.support.files import archive
+from tatami_maker.support.files.folder import OutputFolder, with_manifest
+from tatami_maker.support.notices import notify
+from tatami_maker.support.progress import Progress, silent
 
 if TYPE_CHECKING:
-    from tatami_maker.kit.checking import Awaited
+    from tatami_maker.kit.verdict_cache import Awaited
     from tatami_maker.mechanism import Approval, Verdict
 
 GUIDE = "guide.html"
@@ -55,7 +55,7 @@ def _approval(verdict: "Verdict", force: bool) -> "Approval":
 
 def _checking(plan: KitPlan, verdict: "Verdict | None", force: bool) -> "AbstractContextManager[Awaited]":
     """The check, started. What is known to fail without simulating is refused at once."""
-    from tatami_maker.kit.checking import check_aside
+    from tatami_maker.kit.verdict_cache import check_aside
     from tatami_maker.mechanism import check
 
     if verdict is not None and verdict.design != plan.design:
@@ -89,7 +89,7 @@ def build_kit(
     One of the first generation that only falls short is built, with a notice.
     `seed` picks the puzzles, `page` their paper and `language` their words; `step` adds STEP files.
     """
-    from tatami_maker.kit.aside import aside
+    from tatami_maker.support.background import aside
 
     find_language(language or "en")  # Refuses an unknown one before any long work.
     puzzles = partial(_puzzles, plan, seed=seed, page=page, language=language)

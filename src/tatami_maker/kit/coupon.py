@@ -9,11 +9,11 @@ from tatami_maker.design.module import Module
 from tatami_maker.design.pieces import Piece, pieces_of
 from tatami_maker.fabrication.filament import tray_ranges
 from tatami_maker.fabrication.printers import Printer, Size, choose_printer
-from tatami_maker.files.folder import OutputFolder, with_manifest
 from tatami_maker.kit.job import Job, Part
 from tatami_maker.kit.options import KIT
-from tatami_maker.options import Option
-from tatami_maker.progress import Progress, silent
+from tatami_maker.support.files.folder import OutputFolder, with_manifest
+from tatami_maker.support.options import Option
+from tatami_maker.support.progress import Progress, silent
 
 SHEET = "sheet.html"
 SQUARE = "square"

@@ -16,13 +16,13 @@ from tatami_maker.grid import cells
 from tatami_maker.kit import scenes
 from tatami_maker.kit.bill import module_needs
 from tatami_maker.kit.job import Job, Part
-from tatami_maker.kit.models import model_of
+from tatami_maker.kit.part_cache import model_of
 from tatami_maker.kit.plan import KitPlan
 from tatami_maker.kit.preview import Copy, preview_kit
 from tatami_maker.mesh import Mesh
 from tatami_maker.mesh.render import Body, render, sphere, two_tone
 from tatami_maker.mesh.triangles import Floats
-from tatami_maker.progress import Progress, Status
+from tatami_maker.support.progress import Progress, Status
 
 _MOST_SHOWN = 12  # Squares a side of a board whose picture is of the whole.
 _MOST_PARTS_SHOWN = 16

@@ -12,7 +12,7 @@ from tatami_maker.fabrication.manifest import Manifest, PartEntry, PlateEntry
 from tatami_maker.fabrication.packing import check_fits, pack
 from tatami_maker.fabrication.printers import Printer, Size, Speed, printer_for
 from tatami_maker.mesh import Item, threemf_bytes
-from tatami_maker.progress import Progress, Status
+from tatami_maker.support.progress import Progress, Status
 
 if TYPE_CHECKING:
     from tatami_maker.cad import Printable

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import PRINTERS
 from tatami_maker.language.options import LANGUAGE
-from tatami_maker.options import Option
+from tatami_maker.support.options import Option
 
 if TYPE_CHECKING:
     from tatami_maker.design import Design

@@ -13,10 +13,10 @@ from tatami_maker.errors import InputError, suggest
 from tatami_maker.fabrication.filament import fine_layers
 from tatami_maker.fabrication.packing import check_fits
 from tatami_maker.fabrication.printers import Printer, Size, printer_for
-from tatami_maker.files import check_suffix, check_writable, write_files
 from tatami_maker.grid.board import rectangle
 from tatami_maker.kit.inventory import region_batches
-from tatami_maker.notices import notify
+from tatami_maker.support.files import check_suffix, check_writable, write_files
+from tatami_maker.support.notices import notify
 
 if TYPE_CHECKING:
     from tatami_maker.cad import Printable

@@ -21,12 +21,12 @@ from tatami_maker.fabrication.layout import (
 from tatami_maker.fabrication.manifest import Manifest, Stock, load_manifest
 from tatami_maker.fabrication.packing import check_fits
 from tatami_maker.fabrication.printers import Printer, choose_printer
-from tatami_maker.files import read_text
 from tatami_maker.grid import Grid, read_sketch
 from tatami_maker.grid.board import Cell, cells, pieces, rectangle
 from tatami_maker.kit.inventory import TileBatch, parse_colours, region_batches
 from tatami_maker.kit.options import MAX_BOARD
-from tatami_maker.notices import notify
+from tatami_maker.support.files import read_text
+from tatami_maker.support.notices import notify
 
 
 @dataclass(frozen=True)

@@ -18,13 +18,13 @@ from tatami_maker.fabrication.marks import Marks
 from tatami_maker.fabrication.packing import check_fits
 from tatami_maker.fabrication.printers import Printer, Size, printer_for
 from tatami_maker.fabrication.splitting import split
-from tatami_maker.files import MARK, check_writable, write_files
 from tatami_maker.pictures.gallery import picture_bytes
 from tatami_maker.pictures.polyforms import tiling_picture
 from tatami_maker.polyforms import Board, PieceSet, Problem, Tiling, find_tiling, shape_rows
 from tatami_maker.polyforms.outlines import Dimensions, piece_outline, tray_outlines
 from tatami_maker.polyforms.pieces import Shape
-from tatami_maker.progress import Progress, Status, silent
+from tatami_maker.support.files import MARK, check_writable, write_files
+from tatami_maker.support.progress import Progress, Status, silent
 
 _SOLIDS, _SHEETS = ("stl", "3mf", "step"), ("svg", "dxf")
 _SHEET_WIDTH = 290.0  # When no bed is given: across a sheet of A4, laid wide.

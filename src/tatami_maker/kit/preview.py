@@ -13,18 +13,18 @@ from tatami_maker.design.pieces import Piece, pieces_of
 from tatami_maker.fabrication.filament import SPEEDS
 from tatami_maker.fabrication.printers import Printer
 from tatami_maker.grid import Grid, Tile, tiles
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.sampling import Dice, random_covering
+from tatami_maker.grid.sampling import Rng, random_covering
 from tatami_maker.kit import scenes
 from tatami_maker.kit.bill import job_for, module_needs
 from tatami_maker.kit.inventory import MAIN_COLOUR
 from tatami_maker.kit.job import Job, Plate
-from tatami_maker.kit.models import model_of
+from tatami_maker.kit.part_cache import model_of
 from tatami_maker.kit.plan import KitPlan
 from tatami_maker.mesh import Mesh
 from tatami_maker.mesh.render import sphere
 from tatami_maker.mesh.triangles import Floats, turn_matrix
-from tatami_maker.progress import Progress, silent
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.progress import Progress, silent
 
 if TYPE_CHECKING:
     from tatami_maker.cad import Printable
@@ -97,10 +97,10 @@ def _off_the_bed(part: "Printable") -> Floats:
 @lru_cache(maxsize=16)
 def _covering(squares: Grid) -> Grid:
     """A lively covering of the board's top left: of a few random ones, the one with the best mix of tiles."""
-    corner, dice = tuple(row[:_MOST_COVERED] for row in squares[:_MOST_COVERED]), Dice(0)
+    corner, dice = tuple(row[:_MOST_COVERED] for row in squares[:_MOST_COVERED]), Rng(0)
     if "." not in "".join(corner):
         return corner
-    found = (random_covering(corner, dice, Clock(None, "covering the board")) for _ in range(_TRIES))
+    found = (random_covering(corner, dice, Deadline(None, "covering the board")) for _ in range(_TRIES))
 
     def mix(grid: Grid) -> int:
         counts = Counter("".join(grid))

@@ -16,14 +16,15 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from tatami_maker.errors import InputError
-from tatami_maker.files import MARK, read_text
 from tatami_maker.language import FOLDER, LANGUAGES
-from tatami_maker.notices import notify
+from tatami_maker.support.files import MARK, read_text
+from tatami_maker.support.notices import notify
 
 DOMAINS = {
-    "player": ("book/playable", "studio"),
+    "player": ("player", "site", "studio"),
     "puzzles": ("puzzles", "grid"),
-    "sheets": ("overlay", "book", "pictures"),
+    "book": ("book", "pictures/steps"),
+    "sheets": ("overlay", "deck", "pictures"),
 }
 """Where each domain's texts are. A file belongs to the first domain with a beginning of its path."""
 
@@ -171,4 +172,4 @@ def template(code: str) -> bytes:
 
 def refreshed(code: str, domain: str) -> bytes:
     """A built-in catalogue with the texts that the source has now, and the translations that still apply."""
-    return _filled(_catalogue(code, _MACHINE_MADE), [domain], read_domain(code, domain))
+    return _filled(_catalogue(code, _MACHINE_MADE), [domain], built_in_messages(code))

@@ -1,7 +1,7 @@
 """The option that chooses a language, for every command that prints words for players."""
 
 from tatami_maker.language import LANGUAGES
-from tatami_maker.options import Option
+from tatami_maker.support.options import Option
 
 LANGUAGE = Option(
     "language",

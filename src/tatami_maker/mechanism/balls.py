@@ -7,12 +7,12 @@ from typing import Any
 
 from tatami_maker.design import Design
 from tatami_maker.fabrication.printers import Tolerances, find_printer
+from tatami_maker.mechanism.optimizer import Effort
 from tatami_maker.mechanism.readings import Readings
-from tatami_maker.mechanism.searching import Effort
-from tatami_maker.mechanism.trials import Bench
+from tatami_maker.mechanism.trials import TrialRunner
 from tatami_maker.mechanism.tuning import Tuner
 from tatami_maker.mechanism.verdict import Verdict
-from tatami_maker.progress import Progress, Status, silent
+from tatami_maker.support.progress import Progress, Status, silent
 
 STEEL, GLASS, AIRSOFT = 7.85, 2.5, 1.8
 
@@ -95,7 +95,7 @@ def try_balls(
     def report(_: str) -> None:
         progress(Status(f"trying {balls[len(results)].name}", len(results), len(balls)))
 
-    with suppress(KeyboardInterrupt), Bench(report, workers) as bench:
+    with suppress(KeyboardInterrupt), TrialRunner(report, workers) as bench:
         for ball in balls:
             weighed = design.changed({"ball.density": ball.density})
             tuner = Tuner(weighed, Readings(ball=[ball.diameter]), errors, bench, effort or Effort(), seed)

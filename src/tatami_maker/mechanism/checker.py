@@ -11,10 +11,10 @@ from tatami_maker.fabrication.printers import Printer, Tolerances, find_printer
 from tatami_maker.mechanism.conditions import CASES, ILLEGAL_CASES, Conditions, conditions_for
 from tatami_maker.mechanism.physics.clearances import Clearance, parts_fit, static_clearances, wedge_limit
 from tatami_maker.mechanism.physics.games import GameResult, play_game
-from tatami_maker.mechanism.spending import Schedule
-from tatami_maker.mechanism.trials import Bench, Trial
+from tatami_maker.mechanism.trial_budget import Schedule
+from tatami_maker.mechanism.trials import Trial, TrialRunner
 from tatami_maker.mechanism.verdict import Advice, CaseResult, Verdict
-from tatami_maker.progress import Progress, silent
+from tatami_maker.support.progress import Progress, silent
 
 MAX_TRIALS = 10_000
 _MOVES_IN_A_GAME = 15  # About.
@@ -45,7 +45,7 @@ def _advised(result: CaseResult, clearances: Sequence[Clearance], friction: floa
     )
 
 
-def _highest_friction(bench: Bench, trial: Trial, trials: int) -> float | None:
+def _highest_friction(bench: TrialRunner, trial: Trial, trials: int) -> float | None:
     """The last step of a ladder of the ball's friction on which `trials` trials all succeed.
 
     The walk starts a little under the wedge formula's limit, where a sound design's own limit lies.
@@ -80,7 +80,7 @@ def _verdict(
 def trial_run(
     design: Design,
     conditions: Conditions,
-    bench: Bench,
+    bench: TrialRunner,
     label: str,
     *,
     seed: int,
@@ -146,7 +146,7 @@ def check(
         case for case in schedule.ran if limit_trials and case in limit_cases and case not in ILLEGAL_CASES
     ]
     try:
-        with Bench(progress, workers) as bench:
+        with TrialRunner(progress, workers) as bench:
             schedule.run(bench)
             for case in limited:
                 limits[case] = _highest_friction(

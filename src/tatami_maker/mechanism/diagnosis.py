@@ -10,9 +10,9 @@ from tatami_maker.design.storage import SHAPES
 from tatami_maker.fabrication.printers import Tolerances
 from tatami_maker.mechanism.checker import trial_run
 from tatami_maker.mechanism.conditions import conditions_for
-from tatami_maker.mechanism.fitting import makers_values, starts
+from tatami_maker.mechanism.optimizer import ShapeSearch
 from tatami_maker.mechanism.readings import friction_of, slide_angle_of
-from tatami_maker.mechanism.searching import ShapeSearch
+from tatami_maker.mechanism.scaling import makers_values, starts
 
 _LEAST_ANGLE = 11  # Friction 0.19. No lubricant can be counted on for less.
 _FINE_LAYERS = 0.1

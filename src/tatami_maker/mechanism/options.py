@@ -16,9 +16,9 @@ from tatami_maker.mechanism import conditions as limits
 from tatami_maker.mechanism.checker import MAX_TRIALS, Interrupted, check
 from tatami_maker.mechanism.conditions import CASES, Conditions, conditions_for
 from tatami_maker.mechanism.verdict import Verdict
-from tatami_maker.options import Option
-from tatami_maker.progress import Progress, silent
-from tatami_maker.units import parse_number
+from tatami_maker.support.options import Option
+from tatami_maker.support.progress import Progress, silent
+from tatami_maker.support.units import parse_number
 
 if TYPE_CHECKING:
     from tatami_maker.mechanism.balls import BallResult

@@ -11,9 +11,9 @@ from tatami_maker.mechanism.checker import trial_run
 from tatami_maker.mechanism.conditions import MIN_FRICTION, Conditions
 from tatami_maker.mechanism.physics.clearances import static_clearances
 from tatami_maker.mechanism.sweeping import FRICTION, range_steps
-from tatami_maker.mechanism.trials import Bench, Trial
+from tatami_maker.mechanism.trials import Trial, TrialRunner
 from tatami_maker.mechanism.verdict import Advice, Verdict
-from tatami_maker.progress import Progress, silent
+from tatami_maker.support.progress import Progress, silent
 
 _STEPS = (2, -2, 4, -4)
 _FRICTION_DROPS = (0.05, 0.1, 0.15, 0.2)
@@ -33,7 +33,7 @@ def with_remedy(verdict: Verdict, progress: Progress = silent, *, workers: int |
     failed = [result for result in verdict.cases.values() if result.failure()]
     if verdict.interrupted or not failed or not all(clearance.passed for clearance in verdict.clearances):
         return verdict
-    bench = Bench(progress, workers)
+    bench = TrialRunner(progress, workers)
     missed = [(result.case, number) for result in failed for number in result.missed][:_RETRIED]
 
     def label(advice: Advice) -> str:

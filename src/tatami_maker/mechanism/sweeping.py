@@ -13,14 +13,13 @@ from tatami_maker.design import Design
 from tatami_maker.design.schema import Spec, resolve_key
 from tatami_maker.design.storage import every_parameter
 from tatami_maker.errors import InputError
-from tatami_maker.files import MARK
-from tatami_maker.grid.clock import Clock
 from tatami_maker.mechanism.conditions import BASIC_CASES, Conditions
 from tatami_maker.mechanism.physics.clearances import parts_fit, static_clearances
-from tatami_maker.mechanism.trials import Bench, Trial
+from tatami_maker.mechanism.trials import Trial, TrialRunner
 from tatami_maker.mechanism.verdict import Advice, CaseResult
-from tatami_maker.moved import moved_names
-from tatami_maker.progress import Progress, Status, silent
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.files import MARK
+from tatami_maker.support.progress import Progress, Status, silent
 
 FRICTION, BALL_FRICTION = "measured.friction", "measured.ball_friction"
 _SHORT_NAMES = {"friction": FRICTION, "ball_friction": BALL_FRICTION}
@@ -132,7 +131,12 @@ class Sweep:
 
 
 def _point(
-    base: Design, changes: dict[str, float], conditions: Conditions, trials: int, seed: int, bench: Bench
+    base: Design,
+    changes: dict[str, float],
+    conditions: Conditions,
+    trials: int,
+    seed: int,
+    bench: TrialRunner,
 ) -> SweepPoint:
     values = tuple(changes.values())
     try:
@@ -181,14 +185,14 @@ def sweep(
         )
     for key in keys:
         resolve_key(key, design.parameters(), f"`vary`, for a {design.shape} design,")
-    clock = Clock(timeout, "the sweep")
+    clock = Deadline(timeout, "the sweep")
     plan = [dict(zip(keys, values, strict=True)) for values in itertools.product(*(a.values for a in axes))]
     points: list[SweepPoint] = []
 
     def report(_: str = "") -> None:
         progress(Status(f"sweeping {' and '.join(keys)}", len(points), len(plan)))
 
-    with suppress(KeyboardInterrupt), Bench(report, workers) as bench:
+    with suppress(KeyboardInterrupt), TrialRunner(report, workers) as bench:
         for changes in plan:
             points.append(_point(design, changes, conditions, trials, seed, bench))
             bench.outcomes.clear()
@@ -229,6 +233,3 @@ def nearest_failure(design: Design, sweeps: Sequence[Sweep], case: str) -> Advic
         f"half or more of the trials fail at {design.parameters()[key].show(design.values()[key] + offset)}"
     )
     return Advice(key, "lower" if offset > 0 else "raise", reason)
-
-
-__getattr__ = moved_names(__name__, {"Point": "mechanism.sweeping:SweepPoint"})

@@ -10,8 +10,7 @@ from tatami_maker.design import Design
 from tatami_maker.mechanism.conditions import ILLEGAL_CASES, Conditions
 from tatami_maker.mechanism.physics.cases import is_ordinary_press, trial_scene
 from tatami_maker.mechanism.physics.outcome import LEAST_LIFT, ORDINARY_LIFT, Outcome
-from tatami_maker.moved import moved_names
-from tatami_maker.progress import Progress, Status, silent
+from tatami_maker.support.progress import Progress, Status, silent
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -46,14 +45,14 @@ class Trial:
         return as_it_should(self.case, self.run(), self.number)
 
 
-class Bench(AbstractContextManager["Bench"]):
+class TrialRunner(AbstractContextManager["TrialRunner"]):
     """Runs trials on several workers and reports its progress. No trial is run twice.
 
     What it returns never depends on the number of `workers`. Leaving the `with` block ends them.
     """
 
     def __init__(self, progress: Progress = silent, workers: int | None = None) -> None:
-        from tatami_maker.mechanism.workers import Workers  # A static check needs none.
+        from tatami_maker.support.workers import Workers  # A static check needs none.
 
         self._progress, self._workers = progress, Workers(workers)
         self.outcomes: dict[Trial, Outcome | None] = {}
@@ -126,8 +125,3 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     middle = (successes + z**2 / 2) / (trials + z**2)
     half = z * math.sqrt(successes * (trials - successes) / trials + z**2 / 4) / (trials + z**2)
     return max(0.0, middle - half), min(1.0, middle + half)
-
-
-__getattr__ = moved_names(
-    __name__, {name: f"mechanism.workers:{name}" for name in ("every_core", "in_parallel")}
-)

@@ -6,23 +6,23 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from tatami_maker import files
 from tatami_maker.design import Design, design_to_toml
 from tatami_maker.design.pieces import pieces_of
 from tatami_maker.design.storage import SHAPES
 from tatami_maker.errors import CheckError, InputError, LimitError
 from tatami_maker.fabrication.printers import Tolerances, find_printer
-from tatami_maker.grid.clock import Clock
 from tatami_maker.mechanism.checker import trial_run
 from tatami_maker.mechanism.conditions import conditions_for
 from tatami_maker.mechanism.diagnosis import Diagnosis
-from tatami_maker.mechanism.fitting import Start, makers_values, starts
+from tatami_maker.mechanism.optimizer import Effort, ShapeSearch
 from tatami_maker.mechanism.readings import Readings
 from tatami_maker.mechanism.reporting.tables import aligned, tuning_rows
-from tatami_maker.mechanism.searching import Effort, ShapeSearch
-from tatami_maker.mechanism.trials import Bench
+from tatami_maker.mechanism.scaling import Start, makers_values, starts
+from tatami_maker.mechanism.trials import TrialRunner
 from tatami_maker.mechanism.verdict import Verdict
-from tatami_maker.progress import Progress, silent
+from tatami_maker.support import files
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.progress import Progress, silent
 
 UNCHECKED = "The search was cut short: this design has not been checked."
 _OTHER_BALL = 0.5  # A difference in diameter, in mm, that is more than one make of a ball against another.
@@ -105,7 +105,13 @@ class Tuner:
     """One run of `tune`. `best` is always what to return if the run is cut short."""
 
     def __init__(
-        self, design: Design, readings: Readings, errors: Tolerances, bench: Bench, effort: Effort, seed: int
+        self,
+        design: Design,
+        readings: Readings,
+        errors: Tolerances,
+        bench: TrialRunner,
+        effort: Effort,
+        seed: int,
     ) -> None:
         read = design.parse(
             readings.changes() | {"ball.diameter": readings.ball_diameter(design)}, "a reading"
@@ -207,7 +213,7 @@ def tune(
     Ctrl-C or `timeout` (seconds) ends the search and returns the best design so far, unchecked.
     The result does not depend on `workers`.
     """
-    clock = Clock(timeout, "tuning")
+    clock = Deadline(timeout, "tuning")
 
     def report(status: str) -> None:
         progress(status)
@@ -215,7 +221,7 @@ def tune(
 
     errors = readings.widen(tolerances or find_printer("generic").tolerances)
     shapes = _generations(design, readings) if other_shapes else [design.shape]
-    bench = Bench(report, workers)
+    bench = TrialRunner(report, workers)
     tuner = Tuner(design, readings, errors, bench, effort or Effort(), seed)
     with suppress(KeyboardInterrupt, LimitError), bench:
         tuner.run(shapes)

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageFilter
 from PIL.PngImagePlugin import PngInfo
 
-from tatami_maker.files import MARK
 from tatami_maker.mesh.triangles import Floats, Mesh
+from tatami_maker.support.files import MARK
 
 _SAMPLES = 2  # Each way, in a pixel.
 _BORDER = 0.03  # Of the picture's width.

@@ -3,9 +3,9 @@
 import numpy as np
 
 from tatami_maker.errors import InputError
-from tatami_maker.files import MARK
 from tatami_maker.mesh.triangles import Mesh
 from tatami_maker.mesh.verification import verify
+from tatami_maker.support.files import MARK
 
 _HEADER = 80
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])

@@ -10,9 +10,9 @@ from tatami_maker.drawing.theme import ACCENT, INK, RULE, SOFT, TILE_COLOURS, WA
 from tatami_maker.fabrication.layout import Placement, largest_module, split_board
 from tatami_maker.fabrication.printers import PRINTERS
 from tatami_maker.grid import Grid
-from tatami_maker.notices import notify
 from tatami_maker.overlay.plan import Plan
 from tatami_maker.pictures.boards import grid_lines, region_shape
+from tatami_maker.support.notices import notify
 
 _USUAL_BOARD = (8, 8)
 _PATIENCE = 20_000  # Placements to try before giving up on a new arrangement.

@@ -7,7 +7,6 @@ from tatami_maker.design import Design
 from tatami_maker.drawing.fonts import check_text
 from tatami_maker.errors import InputError
 from tatami_maker.grid import cells
-from tatami_maker.notices import notify
 from tatami_maker.overlay.arrangement import arrange, usual_arrangement
 from tatami_maker.overlay.inventory import Inventory
 from tatami_maker.overlay.mounts import mount_of
@@ -18,7 +17,8 @@ from tatami_maker.overlay.wording import Wording, least_tiles
 from tatami_maker.pictures.captions import title
 from tatami_maker.pictures.puzzles import check_size
 from tatami_maker.puzzles import Puzzle
-from tatami_maker.puzzles.vetting import Solution, vet
+from tatami_maker.puzzles.validate import Solution, vet
+from tatami_maker.support.notices import notify
 
 _PLURALS = {"monomino": "monominoes", "domino": "dominoes", "peg": "pegs", "blank": "blanks"}
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from tatami_maker.grid import rectangle
 from tatami_maker.overlay.checking import shortages
 from tatami_maker.overlay.inventory import Inventory
-from tatami_maker.progress import Progress, Status
 from tatami_maker.puzzles import DIFFICULTIES, Puzzle, find_game, generate_batch, line_of_reasoning
+from tatami_maker.support.progress import Progress, Status
 
 PACK_SIZE = 24
 

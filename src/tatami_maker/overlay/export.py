@@ -9,24 +9,21 @@ from pathlib import Path
 from tatami_maker.design import Design
 from tatami_maker.drawing.printout import Printout, beside, heard_by
 from tatami_maker.errors import InputError
-from tatami_maker.files import check_suffix, check_writable
 from tatami_maker.language import speaking
-from tatami_maker.moved import moved_names
-from tatami_maker.notices import Warn, notify
 from tatami_maker.overlay.checking import prepare
 from tatami_maker.overlay.inventory import Inventory
 from tatami_maker.overlay.mounts import mount_of
-from tatami_maker.overlay.printing import SOLUTION, Press, tag
+from tatami_maker.overlay.printing import SOLUTION, SheetRenderer, tag
 from tatami_maker.overlay.settings import FORMATS, OverlayOptions
 from tatami_maker.pictures.captions import check_script
-from tatami_maker.progress import Progress, Status, silent
 from tatami_maker.puzzles import Puzzle
+from tatami_maker.support.files import check_suffix, check_writable
+from tatami_maker.support.notices import Warn, notify
+from tatami_maker.support.progress import Progress, Status, silent
 
 MAX_PUZZLES = 200
 
 _EXTRA = r"(?:-(?:(?:puzzle|piece|sheet)-\d+|blocker-[A-Z]+|rows|columns|card))+"
-
-__getattr__ = moved_names(__name__, {"shortages": "overlay.checking:shortages"})
 
 
 def _settled(options: OverlayOptions, design: Design, kit: Inventory | None, suffix: str) -> OverlayOptions:
@@ -64,7 +61,7 @@ def overlay_files(
             checked.append(
                 prepare(puzzle, design, options, kit=kit, force=force, timeout=timeout, name=called)
             )
-        printout, press = Printout(), Press(checked, progress)
+        printout, press = Printout(), SheetRenderer(checked, progress)
         press.add_sheets(printout, name, suffix)
         if options.solution:
             press.add_solutions(printout, beside(name, SOLUTION, ".pdf"))

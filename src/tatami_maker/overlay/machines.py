@@ -11,8 +11,8 @@ from tatami_maker.errors import InputError
 from tatami_maker.fabrication.flat import FlatPart, parts_of, sheets_of
 from tatami_maker.fabrication.laser import Laser, laser_drawing
 from tatami_maker.fabrication.marks import Marks, marks_of
-from tatami_maker.notices import notify
 from tatami_maker.overlay.sheet import Overlay
+from tatami_maker.support.notices import notify
 
 if TYPE_CHECKING:
     from tatami_maker.overlay.strips import Slip

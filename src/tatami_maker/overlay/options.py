@@ -10,15 +10,15 @@ from tatami_maker.drawing.printout import Printout
 from tatami_maker.fabrication.laser import MATERIALS, Laser
 from tatami_maker.fabrication.laser_lines import LASER_LINES
 from tatami_maker.fabrication.printers import PRINTERS, find_printer
-from tatami_maker.files import check_suffix
 from tatami_maker.language.options import LANGUAGE
-from tatami_maker.notices import notify
-from tatami_maker.options import Option, notify_unused
 from tatami_maker.overlay.settings import FORMATS, STYLES, OverlayOptions
 from tatami_maker.pictures.clues import CLUE_STYLES
 from tatami_maker.pictures.options import FONT, notify_unused_clues, with_defaults
-from tatami_maker.progress import Progress, silent
 from tatami_maker.puzzles import Puzzle
+from tatami_maker.support.files import check_suffix
+from tatami_maker.support.notices import notify
+from tatami_maker.support.options import Option, notify_unused
+from tatami_maker.support.progress import Progress, silent
 
 if TYPE_CHECKING:
     from tatami_maker.overlay.inventory import Inventory

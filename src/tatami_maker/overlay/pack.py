@@ -9,18 +9,18 @@ from tatami_maker.drawing.paper import Size
 from tatami_maker.drawing.printout import Printout
 from tatami_maker.fabrication.layout import Placement
 from tatami_maker.fabrication.manifest import read_placement
-from tatami_maker.files import MARK
 from tatami_maker.grid import rectangle
 from tatami_maker.language import speaking
 from tatami_maker.overlay.checking import prepare
 from tatami_maker.overlay.choosing import full_overlays, strips_and_cards
 from tatami_maker.overlay.inventory import Batch, Inventory
 from tatami_maker.overlay.mounts import mount_of
-from tatami_maker.overlay.printing import Press
+from tatami_maker.overlay.printing import SheetRenderer
 from tatami_maker.overlay.settings import OverlayOptions
 from tatami_maker.pictures.captions import subtitle, title
-from tatami_maker.progress import Progress, Status, silent
 from tatami_maker.puzzles import Puzzle, puzzle_to_toml
+from tatami_maker.support.files import MARK
+from tatami_maker.support.progress import Progress, Status, silent
 
 CONTENTS = "README.txt"
 LASER_BED = (495.0, 279.0)
@@ -44,7 +44,7 @@ def _full_pack(
         progress(Status("drawing the overlays", done, len(puzzles)))
         name, press = (
             _name(puzzle),
-            Press([prepare(puzzle, kit.design, options, kit=kit if kit.modules else None)]),
+            SheetRenderer([prepare(puzzle, kit.design, options, kit=kit if kit.modules else None)]),
         )
         for suffix in (".pdf", ".svg"):
             press.add_sheets(printout, name + suffix, suffix)
@@ -63,13 +63,13 @@ def _strip_pack(
     puzzles: Sequence[Puzzle], kit: Inventory, options: OverlayOptions, progress: Progress
 ) -> tuple[dict[str, bytes], list[str]]:
     checked = [prepare(puzzle, kit.design, options, kit=kit) for puzzle in puzzles]
-    printout, press = Printout(), Press(checked, progress)
+    printout, press = Printout(), SheetRenderer(checked, progress)
     press.add_sheets(printout, "puzzles.pdf", ".pdf")
     press.add_solutions(printout, "solutions.pdf")
     if strips := [
         one for one in checked if one.puzzle.kind.has_clues
     ]:  # They come first, so their numbers hold.
-        Press(strips, progress).add_sheets(printout, "laser.svg", ".svg")
+        SheetRenderer(strips, progress).add_sheets(printout, "laser.svg", ".svg")
     names = [f"{number:02}-{_name(puzzle)}" for number, puzzle in enumerate(puzzles, 1)]
     for name, puzzle in zip(names, puzzles, strict=True):
         printout.add(f"{name}.toml", puzzle_to_toml(puzzle).encode())

@@ -16,7 +16,6 @@ from tatami_maker.drawing.fonts import Point
 from tatami_maker.drawing.geometry import polygons
 from tatami_maker.errors import InputError
 from tatami_maker.grid import Cell, Grid, cells
-from tatami_maker.moved import moved_names
 from tatami_maker.overlay.mounts import mount_of
 from tatami_maker.pictures.boards import region_shape
 
@@ -100,6 +99,3 @@ def plan_cuts(board: Grid, design: Design) -> Plan:
         )
     xs, ys = ((-offset, count * design.pitch + offset) for count in (len(board[0]), len(board)))
     return Plan(opening, tuple(product(xs, ys)), _blockers(board, opening, design))
-
-
-__getattr__ = moved_names(__name__, {"check_size": "pictures.puzzles:check_size"})

@@ -22,8 +22,8 @@ from tatami_maker.overlay.settings import OverlayOptions
 from tatami_maker.overlay.tiling import page_room, tile_pages
 from tatami_maker.pictures.answers import solution_page
 from tatami_maker.pictures.captions import title, translation_note
-from tatami_maker.progress import Progress, Status, silent
 from tatami_maker.puzzles.games import THE_RULE
+from tatami_maker.support.progress import Progress, Status, silent
 
 if TYPE_CHECKING:
     from tatami_maker.overlay.strips import Slip
@@ -49,7 +49,7 @@ def _with_border(drawing: Drawing) -> Drawing:
 
 
 @dataclass(frozen=True)
-class Press:
+class SheetRenderer:
     """Puzzles that were checked with the same design and options. With several, each is numbered."""
 
     puzzles: Sequence[CheckedPuzzle]

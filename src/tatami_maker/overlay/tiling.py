@@ -15,10 +15,9 @@ from tatami_maker.drawing.seams import Span, seams
 from tatami_maker.drawing.theme import INK, SOFT, is_dark
 from tatami_maker.errors import InputError
 from tatami_maker.language import _
-from tatami_maker.moved import moved_names
-from tatami_maker.notices import notify
 from tatami_maker.overlay.plan import letters
 from tatami_maker.pictures.boards import draw_cross
+from tatami_maker.support.notices import notify
 
 OVERLAP = 8.0
 """How much of the drawing two neighbouring pages share. It is less than the gap between two clues."""
@@ -178,6 +177,3 @@ def draw_footer(page: Drawing, name: str, advice: str) -> None:
     if _NOTE.width(name) < width - 120:
         page.text(MARGIN + width, top + 2.2, name, _NOTE, "end")
     page.paragraph(MARGIN, top + 2.9, width, note, _NOTE.fit(note, width, lines=2)[0])
-
-
-__getattr__ = moved_names(__name__, {"page_size": "drawing.paper:page_size"})

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from tatami_maker.grid import Kind, tile_set
 from tatami_maker.language import _, ngettext
-from tatami_maker.moved import moved_names
 from tatami_maker.overlay.inventory import Inventory
 from tatami_maker.overlay.mounts import mount_of
 from tatami_maker.pictures.captions import TileLine, exact_needs, is_open_game, small_tiles, task
@@ -114,13 +113,3 @@ class Wording:
         if self.is_short:
             steps.append(_("This puzzle is bigger than the kit. Cut the other tiles from paper."))
         return [*steps, _(THE_RULE) + " " + _("If a tile will not lie flat, try another way.")]
-
-
-__getattr__ = moved_names(
-    __name__,
-    {
-        "title": "pictures.captions:title",
-        "players_id": "pictures.captions:players_id",
-        "subtitle": "pictures.captions:subtitle",
-    },
-)

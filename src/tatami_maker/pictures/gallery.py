@@ -8,7 +8,7 @@ from tatami_maker.drawing import Drawing, Font, Style
 from tatami_maker.drawing.formats import PICTURE_FORMATS, drawing_bytes
 from tatami_maker.drawing.theme import INK, WHITE
 from tatami_maker.errors import InputError
-from tatami_maker.files import check_suffix, check_writable, write_file
+from tatami_maker.support.files import check_suffix, check_writable, write_file
 
 _MOST_PICTURES = 2000
 _MARGIN = 6.0

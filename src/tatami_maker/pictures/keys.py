@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from tatami_maker.drawing import Drawing, Font
-from tatami_maker.drawing.leaf import NOTE, Leaf
+from tatami_maker.drawing.page_layout import NOTE, Leaf
 from tatami_maker.drawing.paper import Size
 from tatami_maker.drawing.theme import ACCENT
 from tatami_maker.language import _
@@ -14,7 +14,7 @@ from tatami_maker.pictures.captions import players_id
 from tatami_maker.pictures.puzzles import fitting_unit
 from tatami_maker.pictures.steps import Panel, panel_blocks, panels_of
 from tatami_maker.puzzles import Puzzle, Step, explain
-from tatami_maker.puzzles.vetting import Solution
+from tatami_maker.puzzles.validate import Solution
 from tatami_maker.puzzles.words import joined
 
 _LABEL = Font(4, "bold", ACCENT)

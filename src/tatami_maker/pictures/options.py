@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from tatami_maker.notices import notify
-from tatami_maker.options import Option
 from tatami_maker.pictures.clues import paper_clues
 from tatami_maker.puzzles import Puzzle
+from tatami_maker.support.notices import notify
+from tatami_maker.support.options import Option
 
 FONT = Option("font", "path", "Title's font", "A .ttf or .otf file for the title.")
 PAPER_CLUES = Option(

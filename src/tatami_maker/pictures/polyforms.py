@@ -11,14 +11,13 @@ import shapely
 
 from tatami_maker.drawing import Drawing, Font, Style
 from tatami_maker.drawing.theme import INK, PIECE_COLOURS, RULE, SOFT, WASH, WHITE
-from tatami_maker.moved import moved_names
 from tatami_maker.pictures.gallery import check_count, gallery, write_gallery
 from tatami_maker.polyforms import Board, Finding, Tiling, challenges_met, colour_tiling
 from tatami_maker.polyforms.board import Point
 from tatami_maker.polyforms.outlines import bridged, square_outlines
 from tatami_maker.polyforms.pieces import Shape, parse_moves, steps
 from tatami_maker.polyforms.problem import LABELS, MONOMINO
-from tatami_maker.progress import Progress, Status, silent
+from tatami_maker.support.progress import Progress, Status, silent
 
 _GAP, _RADIUS, _BRIDGE = 0.08, 0.26, 0.16  # Of a cell's width.
 _TILE_UNIT = 12.0
@@ -145,6 +144,3 @@ def write_witnesses(findings: Sequence[Finding], path: str | Path, *, overwrite:
     witnesses = dict.fromkeys(finding.witness for finding in findings if finding.witness)
     pictures = [gallery([tiling_picture(witness)], _caption(witness)) for witness in witnesses]
     return write_gallery(pictures, "Problem 51: the proper tetrakings on the 7 x 7 torus", path, overwrite)
-
-
-__getattr__ = moved_names(__name__, {"write_record": "pictures.records:write_record"})

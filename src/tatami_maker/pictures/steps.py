@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tatami_maker.drawing import Drawing, Font, Style, pdf_bytes
-from tatami_maker.drawing.leaf import CAPTION, Leaf
 from tatami_maker.drawing.model import Box
+from tatami_maker.drawing.page_layout import CAPTION, Leaf
 from tatami_maker.drawing.paper import PAGES
 from tatami_maker.drawing.theme import ACCENT, INK, LEAST_TYPE, SERIES, WHITE
-from tatami_maker.files import write_file
 from tatami_maker.grid import Grid, Tile, tiles
 from tatami_maker.language import _
 from tatami_maker.pictures.boards import INDEX, draw_cross, draw_shorthand, draw_tile, tile_span
@@ -22,6 +21,7 @@ from tatami_maker.pictures.puzzles import check_size, extent, fitting_unit, puzz
 from tatami_maker.puzzles import Puzzle
 from tatami_maker.puzzles.steps import Clash, LookAhead, Step
 from tatami_maker.puzzles.words import capital, joined
+from tatami_maker.support.files import write_file
 
 _UNITS = (4.6, 7.6)  # The smallest square that holds a number, and the largest worth its paper.
 _HEADING = Font(3.8, "bold", ACCENT)

@@ -6,10 +6,10 @@
 The puzzles are from munizao's posts on the Puzzle Zapper blog.
 """
 
-from tatami_maker.polyforms.avoiding import Avoid
 from tatami_maker.polyforms.board import Board
 from tatami_maker.polyforms.checking import challenges_met, faults
 from tatami_maker.polyforms.colouring import colour_tiling
+from tatami_maker.polyforms.constraints import Avoid
 from tatami_maker.polyforms.counting import TilingCount, count_tilings, list_tilings
 from tatami_maker.polyforms.extremal import Record, find_largest
 from tatami_maker.polyforms.pieces import list_polyforms, shape_rows

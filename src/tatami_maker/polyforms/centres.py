@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tatami_maker.grid.compiling import compiled
-from tatami_maker.polyforms.avoiding import Avoid
+from tatami_maker.polyforms.constraints import Avoid
 from tatami_maker.polyforms.pieces import Shape
 from tatami_maker.polyforms.tessellation import Tessellation, rounded
+from tatami_maker.support.jit import compiled
 
 SIDE = 1031  # Over four times MAX_CELLS, as a probe may land a whole shape's width beyond the shape.
 TAKEN = 1  # A bit of a site in the plane.

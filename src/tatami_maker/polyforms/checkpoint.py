@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tatami_maker.errors import InputError
-from tatami_maker.files import MARK, read_text, write_file
+from tatami_maker.support.files import MARK, read_text, write_file
 
 if TYPE_CHECKING:
-    from tatami_maker.polyforms.backtracking import Search
+    from tatami_maker.polyforms.exact_cover import Search
 
 SAVE_SECONDS = 5
 

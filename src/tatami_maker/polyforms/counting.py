@@ -12,15 +12,15 @@ from itertools import combinations
 from pathlib import Path
 
 from tatami_maker.errors import CheckError
-from tatami_maker.files import check_writable
-from tatami_maker.grid.clock import Clock
 from tatami_maker.polyforms import checkpoint as checkpoints
 from tatami_maker.polyforms.placements import Placement, pinning_motions
 from tatami_maker.polyforms.problem import Problem
 from tatami_maker.polyforms.solving import checked_tiling, obstacle, out_of_time
 from tatami_maker.polyforms.symmetry import symmetries
 from tatami_maker.polyforms.tiling import Tiling
-from tatami_maker.progress import Progress, Status, silent
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.files import check_writable
+from tatami_maker.support.progress import Progress, Status, silent
 
 _STRIDE = 20_000  # Placements between two looks at the clock.
 
@@ -50,8 +50,8 @@ class _Walk:
     def __init__(self, problem: Problem, options: list[list[Placement]]) -> None:
         import numpy as np
 
-        from tatami_maker.polyforms.backtracking import Search
         from tatami_maker.polyforms.encoding import encode
+        from tatami_maker.polyforms.exact_cover import Search
 
         board, pieces = problem.board, problem.pieces
         # Colouring as it goes, the search would meet a tiling once for each colouring. So colours are tried last.
@@ -123,9 +123,9 @@ def count_tilings(
 
     The count records its place in the file `checkpoint` every few seconds, and goes on from there if it exists.
     """
-    from tatami_maker.polyforms.backtracking import PAUSED
+    from tatami_maker.polyforms.exact_cover import PAUSED
 
-    clock, path = Clock(timeout, "the count"), None if checkpoint is None else Path(checkpoint)
+    clock, path = Deadline(timeout, "the count"), None if checkpoint is None else Path(checkpoint)
     if path:
         check_writable(path)
     order = len(symmetries(problem.board))
@@ -157,9 +157,9 @@ def list_tilings(
     progress: Progress = silent,
 ) -> Iterator[Tiling]:
     """The tilings that `count_tilings` counts, always in the same order. Each has passed `faults`."""
-    from tatami_maker.polyforms.backtracking import EXHAUSTED, FOUND
+    from tatami_maker.polyforms.exact_cover import EXHAUSTED, FOUND
 
-    clock, seen = Clock(timeout, "listing", progress), set()
+    clock, seen = Deadline(timeout, "listing", progress), set()
     walk = _start(problem, progress)
     while walk and (status := walk.advance(pause_at_each=True)) != EXHAUSTED:
         clock.check()

@@ -6,14 +6,13 @@ from functools import cached_property
 from itertools import count
 
 from tatami_maker.errors import CheckError, InputError
-from tatami_maker.grid.clock import Clock
 from tatami_maker.grid.flood import reached
-from tatami_maker.moved import moved_names
-from tatami_maker.polyforms.avoiding import Avoid
+from tatami_maker.polyforms.constraints import Avoid
 from tatami_maker.polyforms.pieces import Shape
 from tatami_maker.polyforms.tessellation import MAX_CELLS, Site, Tessellation
 from tatami_maker.polyforms.unbounded import endless_shape
-from tatami_maker.progress import Progress, Status, silent
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.progress import Progress, Status, silent
 
 _STRIDE = 250_000
 _MOST_EFFORT = 1_000_000
@@ -118,7 +117,13 @@ def _checked(found: Sequence[Site], cells: Tessellation, avoid: Avoid) -> list[S
 
 
 def _search(
-    cells: Tessellation, avoid: Avoid, effort: int, prove: bool, seed: int, clock: Clock, progress: Progress
+    cells: Tessellation,
+    avoid: Avoid,
+    effort: int,
+    prove: bool,
+    seed: int,
+    clock: Deadline,
+    progress: Progress,
 ) -> tuple[list[Site], bool, bool, int]:
     """The best shape, whether it is proved, whether time ran out, and how many shapes were visited."""
     from tatami_maker.polyforms.growth import EveryShape, FattenedPaths
@@ -167,7 +172,7 @@ def find_largest(
     Where shapes of every size are known to exist, there is no search. The triangles of a polyabolo count by their
     `centre`. With two `colours`, the search colours the cells too.
     """
-    cells, clock = Tessellation(family, centre, colours), Clock(timeout, "the search")
+    cells, clock = Tessellation(family, centre, colours), Deadline(timeout, "the search")
     if not 1 <= effort <= _MOST_EFFORT:
         raise InputError(f"the effort is {effort}", f"use 1 to {_MOST_EFFORT:,}", field="effort")
     if known := endless_shape(cells, avoid):
@@ -193,6 +198,3 @@ def find_largest(
         colours,
         () if plain else variants,
     )
-
-
-__getattr__ = moved_names(__name__, {"parse_family": "polyforms.tessellation:parse_family"})

@@ -13,11 +13,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tatami_maker.grid.compiling import compiled
 from tatami_maker.polyforms import centres
-from tatami_maker.polyforms.avoiding import Avoid
 from tatami_maker.polyforms.centres import SIDE, TAKEN
+from tatami_maker.polyforms.constraints import Avoid
 from tatami_maker.polyforms.tessellation import MAX_CELLS, Site, Tessellation
+from tatami_maker.support.jit import compiled
 
 _Array = NDArray[Any]
 _ORIGIN = SIDE * SIDE // 2

@@ -5,9 +5,9 @@ from functools import cache
 from typing import Literal, cast, get_args
 
 from tatami_maker.errors import InputError, suggest
-from tatami_maker.grid.clock import Clock
 from tatami_maker.grid.flood import components
-from tatami_maker.progress import Progress, silent
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.progress import Progress, silent
 
 Cell = tuple[int, int]
 """Row and column."""
@@ -113,7 +113,7 @@ def _comes_first(shape: Shape, symmetry: Symmetry) -> bool:
 
 
 def each_polyform(
-    cells: int, moves: str, symmetry: str, proper: bool, clock: Clock, progress: Progress
+    cells: int, moves: str, symmetry: str, proper: bool, clock: Deadline, progress: Progress
 ) -> Iterator[Shape]:
     """The shapes of `list_polyforms` one at a time, in no useful order."""
     letters, kind = parse_moves(moves), parse_symmetry(symmetry)
@@ -149,4 +149,4 @@ def list_polyforms(
 
     A `proper` shape falls apart without any one of the letters. Raises `LimitError` after `timeout` seconds.
     """
-    return sorted(each_polyform(cells, moves, symmetry, proper, Clock(timeout, "the listing"), progress))
+    return sorted(each_polyform(cells, moves, symmetry, proper, Deadline(timeout, "the listing"), progress))

@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import islice
 
 from tatami_maker.errors import InputError, suggest
-from tatami_maker.grid.clock import Clock
 from tatami_maker.polyforms.board import Board
 from tatami_maker.polyforms.pieces import Shape, Symmetry, each_polyform, parse_moves, parse_symmetry
-from tatami_maker.progress import silent
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.progress import silent
 
 CHALLENGES = ("no-fault-lines", "no-four-corners", "no-crossed-bridges", "four-colours")
 """Problem 51's challenges 1 to 4."""
@@ -72,7 +72,7 @@ class PieceSet:
     @cached_property
     def shapes(self) -> list[Shape]:
         """Each shape once, in the order of `list_polyforms`."""
-        found = each_polyform(self.cells, self.moves, self.symmetry, self.proper, Clock(None, ""), silent)
+        found = each_polyform(self.cells, self.moves, self.symmetry, self.proper, Deadline(None, ""), silent)
         return sorted(islice(found, len(LABELS) + 1))
 
     @property

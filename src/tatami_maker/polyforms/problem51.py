@@ -5,12 +5,12 @@ from itertools import combinations
 from typing import Literal
 
 from tatami_maker.errors import CheckError
-from tatami_maker.files import read_toml
 from tatami_maker.polyforms.board import Board
 from tatami_maker.polyforms.checking import challenges_met, faults
 from tatami_maker.polyforms.problem import CHALLENGES, PieceSet, Problem, parse_challenges
 from tatami_maker.polyforms.storage import DATA
 from tatami_maker.polyforms.tiling import Tiling
+from tatami_maker.support.files import read_toml
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from tatami_maker.errors import CheckError, LimitError
-from tatami_maker.files import check_writable
-from tatami_maker.grid.clock import Clock
 from tatami_maker.polyforms import checkpoint as checkpoints
 from tatami_maker.polyforms.checking import faults
 from tatami_maker.polyforms.parity import parity_reason
 from tatami_maker.polyforms.placements import Placement
 from tatami_maker.polyforms.problem import LABELS, MONOMINO, Problem
 from tatami_maker.polyforms.tiling import Tiling
-from tatami_maker.progress import Progress, Status, silent
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.files import check_writable
+from tatami_maker.support.progress import Progress, Status, silent
 
 if TYPE_CHECKING:
     from tatami_maker.polyforms.encoding import Encoding
@@ -76,8 +76,8 @@ def _hunches(problem: Problem, encoding: "Encoding", seed: int) -> Iterator[list
     Tilings come in clusters, so many short searches beat one long one. And four colours come more easily with no
     four-piece corners, a challenge that also makes the search far smaller.
     """
-    from tatami_maker.polyforms.backtracking import FOUND, PAUSED, Search
     from tatami_maker.polyforms.encoding import all_placements, encode
+    from tatami_maker.polyforms.exact_cover import FOUND, PAUSED, Search
 
     for attempt in range(1, _RESTARTS + 1):
         search = Search(encoding, (seed, attempt))
@@ -94,11 +94,11 @@ def _search(
     problem: Problem,
     encoding: "Encoding",
     seed: int,
-    clock: Clock,
+    clock: Deadline,
     checkpoint: Path | None,
     progress: Progress,
 ) -> TilingResult:
-    from tatami_maker.polyforms.backtracking import FOUND, PAUSED, Search
+    from tatami_maker.polyforms.exact_cover import FOUND, PAUSED, Search
 
     progress("starting the search, which is compiled on its first run")
     search, saved = Search(encoding, (seed, 0)), time.monotonic()
@@ -137,7 +137,7 @@ def find_tiling(
     """
     from tatami_maker.polyforms.encoding import all_placements, encode
 
-    clock = Clock(timeout, "the search")
+    clock = Deadline(timeout, "the search")
     path = None if checkpoint is None else Path(checkpoint)
     if path:
         check_writable(path)

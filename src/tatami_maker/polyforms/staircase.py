@@ -11,9 +11,9 @@ from functools import cached_property
 from itertools import accumulate
 
 from tatami_maker.errors import CheckError, InputError
-from tatami_maker.grid.clock import Clock
 from tatami_maker.polyforms.pieces import Cell, Shape
-from tatami_maker.progress import Progress, silent
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.progress import Progress, silent
 
 MAX_LENGTH = 1_000_000
 
@@ -42,7 +42,7 @@ class Staircase:
         return tuple((top - rise, number - rise) for number, rise in enumerate(rises))
 
 
-def five_equally_spaced(cells: Iterable[Cell], clock: Clock) -> list[Cell] | None:
+def five_equally_spaced(cells: Iterable[Cell], clock: Deadline) -> list[Cell] | None:
     """Five equally spaced cells of a staircase that climbs to the right, if it has any. Looks only at the cells.
 
     A staircase has one cell on each falling diagonal, so equally spaced cells are also equally far apart along it.
@@ -74,6 +74,6 @@ def dekking_staircase(length: int, *, timeout: float | None = None, progress: Pr
             f"a staircase of {length:,} cells is past the limit", f"use 1 to {MAX_LENGTH:,}", field="length"
         )
     stairs = Staircase(dekking_word(length - 1))
-    if five := five_equally_spaced(stairs.cells, Clock(timeout, "checking the staircase", progress)):
+    if five := five_equally_spaced(stairs.cells, Deadline(timeout, "checking the staircase", progress)):
         raise CheckError(f"the staircase has five equally spaced cells, {five}", "report this as a bug")
     return stairs

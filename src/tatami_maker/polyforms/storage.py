@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from tatami_maker.errors import InputError, suggest
-from tatami_maker.files import parse_toml, read_text
-from tatami_maker.grid.sketch import is_drawing, read_sketch
+from tatami_maker.grid.parser import is_drawing, read_sketch
 from tatami_maker.polyforms.board import MAX_CELLS, Board
-from tatami_maker.units import parse_size
+from tatami_maker.support.files import parse_toml, read_text
+from tatami_maker.support.units import parse_size
 
 DATA = Path(__file__).with_name("data")
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tatami_maker.grid.compiling import compiled
-from tatami_maker.polyforms.backtracking import FOUND, advance, laid_rows
+from tatami_maker.polyforms.exact_cover import FOUND, advance, laid_rows
+from tatami_maker.support.jit import compiled
 
 _Array = NDArray[Any]
 

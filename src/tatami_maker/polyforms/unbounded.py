@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from tatami_maker.polyforms.avoiding import Avoid
+from tatami_maker.polyforms.constraints import Avoid
 from tatami_maker.polyforms.pieces import Shape
 from tatami_maker.polyforms.staircase import Staircase, dekking_word
 from tatami_maker.polyforms.tessellation import MAX_CELLS, Site, Tessellation

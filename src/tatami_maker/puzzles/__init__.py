@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from tatami_maker.grid import TileSet
-from tatami_maker.moved import moved_names
 from tatami_maker.puzzles.attempts import check_attempt
 from tatami_maker.puzzles.finding import find_puzzle
 from tatami_maker.puzzles.games import ALL_GAMES, Game, find_game
@@ -29,6 +28,7 @@ from tatami_maker.puzzles.storage import (
     save_puzzle,
     starter_puzzles,
 )
+from tatami_maker.support.lazy import lazy_imports
 
 if TYPE_CHECKING:
     from tatami_maker.puzzles.explaining import LineOfReasoning, explain, line_of_reasoning
@@ -80,15 +80,13 @@ __all__ = [
 ]
 
 # These load on first use, so that making or solving a puzzle starts quickly.
-__getattr__ = moved_names(
+__getattr__ = lazy_imports(
     __name__,
     {
-        "LineOfReasoning": "puzzles.explaining:LineOfReasoning",
-        "explain": "puzzles.explaining:explain",
-        "line_of_reasoning": "puzzles.explaining:line_of_reasoning",
-        "hint": "puzzles.hints:hint",
-        "Play": "puzzles.play:Play",
-        "Coverings": "puzzles.tallying:Coverings",
-        "varied": "puzzles.variety:varied",
+        "tatami_maker.puzzles.explaining": ("LineOfReasoning", "explain", "line_of_reasoning"),
+        "tatami_maker.puzzles.hints": ("hint",),
+        "tatami_maker.puzzles.play": ("Play",),
+        "tatami_maker.puzzles.tallying": ("Coverings",),
+        "tatami_maker.puzzles.variety": ("varied",),
     },
 )

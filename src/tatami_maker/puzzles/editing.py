@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from tatami_maker.errors import InputError, LimitError
-from tatami_maker.notices import notify
 from tatami_maker.puzzles.generating import grade, remake
 from tatami_maker.puzzles.ids import is_id, parse_id
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.solving import solve
+from tatami_maker.support.notices import notify
 
 _SECONDS = 10.0  # For each search. Opening a file must not hang, whatever has been drawn in it.
 

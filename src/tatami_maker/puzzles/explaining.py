@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from tatami_maker.grid.clock import Clock
 from tatami_maker.puzzles.noku.advice import advise
 from tatami_maker.puzzles.puzzle import Puzzle
+from tatami_maker.puzzles.reasoning.hint_text import tell
 from tatami_maker.puzzles.reasoning.moves import Move
-from tatami_maker.puzzles.reasoning.telling import tell
 from tatami_maker.puzzles.reasoning.walk import Walk
 from tatami_maker.puzzles.steps import DEDUCTIONS, Step
+from tatami_maker.support.deadline import Deadline
 
 __all__ = ["DEDUCTIONS", "LineOfReasoning", "Step", "explain", "line_of_reasoning"]
 
@@ -28,7 +28,7 @@ def explain(puzzle: Puzzle, timeout: float | None = None) -> list[Step]:
     """The steps that solve a puzzle, or that end in the clash if it has no solution. For Noku, the winning moves."""
     if puzzle.kind.players == 2:
         return [advise(puzzle.board, puzzle.rule, timeout)]
-    clock = Clock(timeout, "explaining")
+    clock = Deadline(timeout, "explaining")
     steps = []
     for move in Walk(puzzle, clock).moves():
         clock.check()
@@ -50,4 +50,4 @@ def line_of_reasoning(puzzle: Puzzle, timeout: float | None = None) -> LineOfRea
     """The measure of what `explain` gives, without the work of wording it. A game for two is one step."""
     if puzzle.kind.players == 2:
         return LineOfReasoning(1, 0, 0, sum(line.count(".") for line in puzzle.board))
-    return _measured(Walk(puzzle, Clock(timeout, "measuring")).moves())
+    return _measured(Walk(puzzle, Deadline(timeout, "measuring")).moves())

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
+from tatami_maker.grid.bitboard import Lattice, bits
 from tatami_maker.grid.board import Cell, Grid, Tile, tiles
-from tatami_maker.grid.lattice import Lattice, bits
 from tatami_maker.language import _
 from tatami_maker.puzzles import words
 from tatami_maker.puzzles.puzzle import Puzzle

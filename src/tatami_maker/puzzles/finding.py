@@ -4,19 +4,19 @@ import os
 import re
 
 from tatami_maker.errors import InputError, suggest
-from tatami_maker.files import read_text
 from tatami_maker.grid.board import Grid, rectangle, region, tiles
 from tatami_maker.grid.counting import check_count_size
-from tatami_maker.grid.sketch import MAX_SIDE, is_drawing, read_sketch
-from tatami_maker.notices import notify
+from tatami_maker.grid.parser import MAX_SIDE, is_drawing, read_sketch
 from tatami_maker.puzzles.games import NOKU, find_game
 from tatami_maker.puzzles.generating import remake
 from tatami_maker.puzzles.ids import is_id
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.recipe import MAX_SIDE as MAX_GENERATED
 from tatami_maker.puzzles.storage import checked_covering, load_puzzle, load_starter
-from tatami_maker.resources import data_folder
-from tatami_maker.units import parse_size
+from tatami_maker.support.files import read_text
+from tatami_maker.support.notices import notify
+from tatami_maker.support.resources import data_folder
+from tatami_maker.support.units import parse_size
 
 _LIKE_A_SIZE = re.compile(r"[\s\d+,-]*(?:(?:[x×✕*]|by)[\s\d+,-]*)*", re.IGNORECASE)
 

@@ -8,9 +8,7 @@ from typing import Any, cast
 
 from tatami_maker.errors import CheckError, InputError, LimitError
 from tatami_maker.grid.board import Grid, rectangle, tiles
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.sampling import Dice
-from tatami_maker.progress import Progress, silent
+from tatami_maker.grid.sampling import Rng
 from tatami_maker.puzzles.games import find_game
 from tatami_maker.puzzles.ids import make_id, parse_id, unchecked_id
 from tatami_maker.puzzles.own import graded_tomoku, numbered_covering, tomoku_of
@@ -19,7 +17,9 @@ from tatami_maker.puzzles.reasoning.moves import is_one_step
 from tatami_maker.puzzles.reasoning.position import Setting
 from tatami_maker.puzzles.recipe import MAX_SIDE, Recipe
 from tatami_maker.puzzles.solving import find_solutions
-from tatami_maker.units import parse_size
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.progress import Progress, silent
+from tatami_maker.support.units import parse_size
 
 MAX_BATCH = 10_000
 
@@ -34,12 +34,12 @@ class _Stream:
     """The puzzles of one recipe that are not yet in `seen`, until there are no more or none can be found."""
 
     def __init__(
-        self, recipe: Recipe, seed: int, look_aheads: int | None, seen: set[tuple], clock: Clock
+        self, recipe: Recipe, seed: int, look_aheads: int | None, seen: set[tuple], clock: Deadline
     ) -> None:
         self.recipe, self._look_aheads, self._seen, self._clock = recipe, look_aheads, seen, clock
         self.exhaustive = False  # Whether it ended because every candidate had been tried.
         digest = hashlib.sha256(f"{seed} {unchecked_id(recipe, 0)}".encode()).digest()
-        self._dice = Dice(int.from_bytes(digest[:8], "big"))
+        self._dice = Rng(int.from_bytes(digest[:8], "big"))
         self._last_resort: list[Puzzle] = []  # Those that one step solves, as all do on the smallest boards.
         self.puzzles = chain(self._puzzles(), self._last_resort)
 
@@ -82,7 +82,7 @@ class _Stream:
             self.exhaustive = True
 
 
-def _is_short(puzzle: Puzzle, look_aheads: int | None, clock: Clock) -> bool:
+def _is_short(puzzle: Puzzle, look_aheads: int | None, clock: Deadline) -> bool:
     if not look_aheads:
         return True
     from tatami_maker.puzzles.reasoning.walk import is_within  # Most generating needs no look-ahead code.
@@ -90,19 +90,19 @@ def _is_short(puzzle: Puzzle, look_aheads: int | None, clock: Clock) -> bool:
     return is_within(puzzle, look_aheads, clock)
 
 
-def _candidate(recipe: Recipe, number: int, clock: Clock) -> Puzzle | None:
+def _candidate(recipe: Recipe, number: int, clock: Deadline) -> Puzzle | None:
     maker = recipe.kind.maker
     if recipe.own:
         covering = numbered_covering(recipe.region, number)
         return graded_tomoku(covering, clock) if covering else None
     if number >= _FIRST_RANDOM or recipe.has_one_puzzle:
-        puzzle = maker.make(recipe, Dice(number), clock)
+        puzzle = maker.make(recipe, Rng(number), clock)
     else:
         puzzle = maker.listed(recipe, number, clock)
     return puzzle and replace(puzzle, id=make_id(recipe, number))
 
 
-def _proved(puzzle: Puzzle, clock: Clock) -> Puzzle:
+def _proved(puzzle: Puzzle, clock: Deadline) -> Puzzle:
     """The puzzle, once the solver agrees with the grader on how many solutions it has."""
     graded_by_deduction = puzzle.difficulty and puzzle.kind.is_deduced
     if graded_by_deduction and len(find_solutions(puzzle, clock, 2)) != (0 if puzzle.unsolvable else 1):
@@ -156,7 +156,7 @@ def _as_drawn(
             "leave out `difficulty`, or change the covering",
             field="difficulty",
         )
-    if not _is_short(puzzle, look_aheads, Clock(timeout, "grading")):
+    if not _is_short(puzzle, look_aheads, Deadline(timeout, "grading")):
         raise InputError(
             f"as drawn, this Tomoku needs more than {look_aheads} look-aheads in a hint",
             "leave out `look_aheads`, or change the covering",
@@ -214,7 +214,7 @@ def generate_batch(
         difficulty or recipe.fixes_tiles or recipe.keeps_driveway or (recipe.has_one_puzzle and count == 1)
     )
     recipes = [recipe] if as_asked else [replace(recipe, difficulty=one) for one in DIFFICULTIES]
-    clock, seen = Clock(timeout, "generating", progress), set[tuple]()
+    clock, seen = Deadline(timeout, "generating", progress), set[tuple]()
     streams = [_Stream(one, seed, look_aheads, seen, clock) for one in recipes]
     turns, puzzles = list(streams), list[Puzzle]()
     while turns and len(puzzles) < count:
@@ -242,12 +242,12 @@ def generate(
 
 def grade(puzzle: Puzzle, timeout: float | None = None) -> str | None:
     """The grade that the generator would give a puzzle; None if it has none, as when deduction cannot settle it."""
-    return cast(str | None, puzzle.kind.maker.grade(puzzle, Clock(timeout, "grading")))
+    return cast(str | None, puzzle.kind.maker.grade(puzzle, Deadline(timeout, "grading")))
 
 
 def remake(puzzle_id: str, *, timeout: float | None = None) -> Puzzle:
     """The generated puzzle that has this id."""
-    clock, (recipe, number, spelt) = Clock(timeout, "generating"), parse_id(puzzle_id)
+    clock, (recipe, number, spelt) = Deadline(timeout, "generating"), parse_id(puzzle_id)
     puzzle = _candidate(recipe, number, clock)
     if puzzle is None:
         raise InputError(f"no puzzle has the id {puzzle_id!r}", "check it for a typing slip")

@@ -7,12 +7,12 @@ depend on the order in which they are tried, and a rotated or mirrored puzzle ha
 from collections.abc import Callable
 from functools import cache
 
+from tatami_maker.grid.bitboard import NOTHING, Frame, Options, bits, each, holds, union, without
 from tatami_maker.grid.board import TileSet
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.forcing import Quotas, count_off, force, settle
-from tatami_maker.grid.lattice import NOTHING, Frame, Options, bits, each, holds, union, without
+from tatami_maker.grid.propagation import Quotas, count_off, force, settle
 from tatami_maker.puzzles.model import Model
 from tatami_maker.puzzles.puzzle import DIFFICULTIES
+from tatami_maker.support.deadline import Deadline
 
 SHORT = 2
 """A short look-ahead must reach its clash within this many rounds of easy deductions."""
@@ -55,7 +55,7 @@ def survivor(group: list[Options], fails: Callable[[Options], bool], solution: O
 _Settled = tuple[Options, Quotas] | None
 
 
-def _look_short(frame: Frame, state: tuple[Options, Quotas], solution: Options, clock: Clock) -> _Settled:
+def _look_short(frame: Frame, state: tuple[Options, Quotas], solution: Options, clock: Deadline) -> _Settled:
     """Lay each tile whose rivals all fail quickly. What failed is not remembered: this needs no pencil marks."""
     options, quotas = state
 
@@ -74,7 +74,7 @@ def _look_short(frame: Frame, state: tuple[Options, Quotas], solution: Options, 
     return options, quotas
 
 
-def _look_long(frame: Frame, state: tuple[Options, Quotas], solution: Options, clock: Clock) -> _Settled:
+def _look_long(frame: Frame, state: tuple[Options, Quotas], solution: Options, clock: Deadline) -> _Settled:
     """Rule out each tile that fails, however far away."""
     options, quotas = state
     for tile in each(without(options, union(solution, frame.laid(options)))):
@@ -88,7 +88,7 @@ def _look_long(frame: Frame, state: tuple[Options, Quotas], solution: Options, c
 
 
 def deduce(
-    start: Model, clock: Clock, hardest: str = "hard", solution: Options = NOTHING
+    start: Model, clock: Deadline, hardest: str = "hard", solution: Options = NOTHING
 ) -> tuple[str, Options | None]:
     """Deduce all that the tiers up to `hardest` allow.
 
@@ -105,7 +105,9 @@ def deduce(
     return used, state and state[0]
 
 
-def tier_needed(start: Model, clock: Clock, hardest: str = "hard", solution: Options = NOTHING) -> str | None:
+def tier_needed(
+    start: Model, clock: Deadline, hardest: str = "hard", solution: Options = NOTHING
+) -> str | None:
     """The tier that finishes the covering or reaches a clash; None if `hardest` is not enough."""
     tier, options = deduce(start, clock, hardest, solution)
     return None if options and start.frame.contested(options) else tier

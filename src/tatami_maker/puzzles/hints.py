@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from tatami_maker.errors import InputError
 from tatami_maker.grid.board import Grid, Tile, place, tiles
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.forcing import settle
+from tatami_maker.grid.propagation import settle
 from tatami_maker.language import _
 from tatami_maker.puzzles import words
 from tatami_maker.puzzles.attempts import shape_fault
@@ -14,11 +13,12 @@ from tatami_maker.puzzles.ideas import IDEAS
 from tatami_maker.puzzles.model import model
 from tatami_maker.puzzles.noku.advice import advise
 from tatami_maker.puzzles.puzzle import Puzzle
+from tatami_maker.puzzles.reasoning.hint_text import tell, trial, with_trials
 from tatami_maker.puzzles.reasoning.position import Setting
-from tatami_maker.puzzles.reasoning.telling import tell, trial, with_trials
 from tatami_maker.puzzles.reasoning.walk import Walk
 from tatami_maker.puzzles.solving import find_solutions
 from tatami_maker.puzzles.steps import Step
+from tatami_maker.support.deadline import Deadline
 
 MOST_OPEN_SQUARES = 100 * 100
 """A hint solves the puzzle first, which past this can take many seconds."""
@@ -40,7 +40,7 @@ def _take_back(puzzle: Puzzle, attempt: Grid, wrong: Tile) -> Step:
     )  # fmt: skip
 
 
-def _first_wrong(puzzle: Puzzle, laid: list[Tile], clock: Clock) -> int:
+def _first_wrong(puzzle: Puzzle, laid: list[Tile], clock: Deadline) -> int:
     """The index of the first tile that no solution has together with those before it."""
     sound, unsound = 0, len(laid)
     while unsound - sound > 1:
@@ -53,7 +53,7 @@ def _first_wrong(puzzle: Puzzle, laid: list[Tile], clock: Clock) -> int:
     return sound
 
 
-def _wrong_turn(puzzle: Puzzle, attempt: Grid, clock: Clock) -> Step:
+def _wrong_turn(puzzle: Puzzle, attempt: Grid, clock: Deadline) -> Step:
     """The tile to take back and, if forced tiles alone show it, why."""
     laid = _own_tiles(puzzle, attempt)
     at = _first_wrong(puzzle, laid, clock)
@@ -65,7 +65,7 @@ def _wrong_turn(puzzle: Puzzle, attempt: Grid, clock: Clock) -> Step:
     return with_trials(step, _("This cannot be finished."), trials, step.sentence)
 
 
-def _broken_rule(puzzle: Puzzle, attempt: Grid, clock: Clock) -> Step | None:
+def _broken_rule(puzzle: Puzzle, attempt: Grid, clock: Deadline) -> Step | None:
     """The first fault that can be seen on the board, and a tile there to take back."""
     fault = next(iter(faults(puzzle, attempt)), None)
     there = [tile for tile in _own_tiles(puzzle, attempt) if fault and set(tile.cells) & set(fault.squares)]
@@ -100,7 +100,7 @@ def hint(puzzle: Puzzle, attempt: Grid | None = None, timeout: float | None = No
     That is one step, except in the few puzzles where tiles must be ruled out first. If the player has gone wrong,
     the step says which tile to take back. In Noku it says who is winning.
     """
-    clock, attempt = Clock(timeout, "finding a hint"), attempt or puzzle.board
+    clock, attempt = Deadline(timeout, "finding a hint"), attempt or puzzle.board
     if fault := shape_fault(puzzle, attempt):
         sentence = words.capital(f"{fault}.")
         return [Step("mistake", sentence, puzzle.board, idea="mistake", name=_(IDEAS["mistake"].name))]

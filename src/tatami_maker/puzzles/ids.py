@@ -17,7 +17,7 @@ from tatami_maker.errors import InputError
 from tatami_maker.grid.board import Grid, rectangle
 from tatami_maker.puzzles.puzzle import DIFFICULTIES, GAMES
 from tatami_maker.puzzles.recipe import COUNTS, MAX_SIDE, SWITCHES, Recipe
-from tatami_maker.units import parse_size
+from tatami_maker.support.units import parse_size
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _MODULUS = 97

@@ -3,8 +3,8 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from tatami_maker.grid.forcing import Quotas
-from tatami_maker.grid.lattice import Frame, Lattice, Options
+from tatami_maker.grid.bitboard import Frame, Lattice, Options
+from tatami_maker.grid.propagation import Quotas
 from tatami_maker.puzzles.puzzle import Puzzle
 
 

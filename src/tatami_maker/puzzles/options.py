@@ -6,14 +6,14 @@ from typing import Any
 
 from tatami_maker.errors import InputError
 from tatami_maker.language.options import LANGUAGE
-from tatami_maker.notices import notify
-from tatami_maker.options import Option, notify_unused
-from tatami_maker.progress import Progress, silent
 from tatami_maker.puzzles.games import GAMES, choose, find_game, games_with
 from tatami_maker.puzzles.generating import MAX_BATCH, Board, generate_batch, remake
 from tatami_maker.puzzles.ids import parse_id
 from tatami_maker.puzzles.puzzle import DIFFICULTIES, NOKU_RULES, Puzzle
 from tatami_maker.puzzles.recipe import MAX_SIDE
+from tatami_maker.support.notices import notify
+from tatami_maker.support.options import Option, notify_unused
+from tatami_maker.support.progress import Progress, silent
 
 
 def _of_some_games(name: str, kind: Any, label: str, help_text: str, **details: Any) -> Option:

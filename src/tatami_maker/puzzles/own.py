@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tatami_maker.errors import InputError
+from tatami_maker.grid.bitboard import Lattice, Options, holds
 from tatami_maker.grid.board import Grid, region
 from tatami_maker.grid.check import Fault, first_fault
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.forcing import force
-from tatami_maker.grid.lattice import Lattice, Options, holds
-from tatami_maker.notices import notify
+from tatami_maker.grid.propagation import force
 from tatami_maker.puzzles.games import TOMOKU
 from tatami_maker.puzzles.ids import make_id
 from tatami_maker.puzzles.makers import grade_by_reasoning
 from tatami_maker.puzzles.puzzle import Puzzle, projections
 from tatami_maker.puzzles.recipe import MAX_SIDE, Recipe
 from tatami_maker.puzzles.solving import find_solutions
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.notices import notify
 
 
 def covering_fault(grid: Grid) -> Fault | None:
@@ -63,7 +63,7 @@ def numbered_covering(board: Grid, number: int) -> Grid | None:
     return lattice.grid(options) if options and not number else None
 
 
-def graded_tomoku(covering: Grid, clock: Clock) -> Puzzle:
+def graded_tomoku(covering: Grid, clock: Deadline) -> Puzzle:
     """The Tomoku of a sound covering, with its grade and its id."""
     puzzle = Puzzle(TOMOKU.name, region(covering), *projections(covering))
     puzzle = replace(puzzle, difficulty=grade_by_reasoning(puzzle, clock))
@@ -77,7 +77,7 @@ def tomoku_of(covering: Grid, *, timeout: float | None = None) -> Puzzle:
     if fault := covering_fault(covering := tuple(covering)):
         cause, _, fix = fault.problem.partition("; ")
         raise InputError(f"the covering, line {fault.row + 1}, column {fault.column + 1}: {cause}", fix)
-    clock = Clock(timeout, "grading")
+    clock = Deadline(timeout, "grading")
     puzzle = graded_tomoku(covering, clock)
     if puzzle.difficulty is None:
         others = [grid for grid in find_solutions(puzzle, clock, 2) if grid != covering]

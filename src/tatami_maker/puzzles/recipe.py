@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from tatami_maker.errors import InputError
 from tatami_maker.grid import Grid
 from tatami_maker.grid.text import check_board
-from tatami_maker.moved import moved_names
 from tatami_maker.puzzles.games import ALL_GAMES, Game, games_with
 
 MAX_SIDE = 30
@@ -87,6 +86,3 @@ class Recipe:
     def has_one_puzzle(self) -> bool:
         """Whether the puzzle is simply the region."""
         return self.keeps_driveway or (not self.kind.is_deduced and not (self.difficulty or self.fixes_tiles))
-
-
-__getattr__ = moved_names(__name__, {"is_id": "puzzles.ids:is_id", "parse_id": "puzzles.ids:parse_id"})

@@ -7,15 +7,15 @@ from typing import Literal
 
 from tatami_maker.errors import CheckError
 from tatami_maker.grid.asp import search_with_clingo
+from tatami_maker.grid.bitboard import Lattice
 from tatami_maker.grid.board import Grid
-from tatami_maker.grid.climbing import climb
-from tatami_maker.grid.clock import Clock
 from tatami_maker.grid.counting import walk_coverings
-from tatami_maker.grid.lattice import Lattice
+from tatami_maker.grid.local_search import climb
 from tatami_maker.grid.search import GaveUp, search
 from tatami_maker.puzzles.attempts import check_attempt
 from tatami_maker.puzzles.model import model, tightened
 from tatami_maker.puzzles.puzzle import Puzzle
+from tatami_maker.support.deadline import Deadline
 
 Status = Literal["none", "unique", "multiple"]
 
@@ -33,7 +33,7 @@ class Answer:
     solutions: tuple[Grid, ...]
 
 
-def _search(puzzle: Puzzle, clock: Clock, most: int) -> list[Grid]:
+def _search(puzzle: Puzzle, clock: Deadline, most: int) -> list[Grid]:
     lattice = Lattice(puzzle.board)
     start, single = model(puzzle, lattice), 0
     if puzzle.rows:
@@ -62,12 +62,12 @@ def _checked(puzzle: Puzzle, solution: Grid) -> Grid:
     return solution
 
 
-def find_solutions(puzzle: Puzzle, clock: Clock, most: int) -> list[Grid]:
+def find_solutions(puzzle: Puzzle, clock: Deadline, most: int) -> list[Grid]:
     """Up to `most` solutions, each passed by the independent check."""
     return [_checked(puzzle, solution) for solution in _search(puzzle, clock, most)]
 
 
-def every_tomoku_solution(puzzle: Puzzle, clock: Clock) -> Iterator[Grid]:
+def every_tomoku_solution(puzzle: Puzzle, clock: Deadline) -> Iterator[Grid]:
     """All the solutions of a Tomoku, one at a time."""
     lattice = Lattice(puzzle.board)
     start, single = tightened(model(puzzle, lattice), lattice)
@@ -76,5 +76,5 @@ def every_tomoku_solution(puzzle: Puzzle, clock: Clock) -> Iterator[Grid]:
 
 def solve(puzzle: Puzzle, timeout: float | None = None) -> Answer:
     """Solve a puzzle. Raises `LimitError` if time or memory runs out, which never means "no solution"."""
-    solutions = tuple(find_solutions(puzzle, Clock(timeout, "solving"), 2))
+    solutions = tuple(find_solutions(puzzle, Deadline(timeout, "solving"), 2))
     return Answer(_STATUSES[len(solutions)], solutions)

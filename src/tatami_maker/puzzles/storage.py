@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from tatami_maker.errors import InputError, suggest
-from tatami_maker.files import MARK, decode_text, parse_toml, read_text, write_file, write_files
 from tatami_maker.grid.board import Grid, TileSet, rectangle, tiles
-from tatami_maker.grid.sketch import Sketch, is_drawing, read_sketch
+from tatami_maker.grid.parser import Sketch, is_drawing, read_sketch
 from tatami_maker.grid.text import check_size, parse_grid
 from tatami_maker.puzzles.clues import is_whole, read_clues
 from tatami_maker.puzzles.editing import refreshed
 from tatami_maker.puzzles.games import CONSULTANT, GAMES, OKU, find_game
 from tatami_maker.puzzles.own import covering_fault, tomoku_of
 from tatami_maker.puzzles.puzzle import DIFFICULTIES, Clue, Puzzle
-from tatami_maker.resources import data_folder
+from tatami_maker.support.files import MARK, decode_text, parse_toml, read_text, write_file, write_files
+from tatami_maker.support.resources import data_folder
 
 FORMAT = 1
 

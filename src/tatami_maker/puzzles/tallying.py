@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tatami_maker.grid.board import Grid, TileSet, tile_set
-from tatami_maker.grid.clock import Clock
 from tatami_maker.grid.counting import census, count_coverings, list_coverings
-from tatami_maker.progress import Progress, silent
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.solving import every_tomoku_solution
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.progress import Progress, silent
 
 
 class Coverings:
@@ -43,7 +43,7 @@ class Coverings:
 
     def __iter__(self) -> Iterator[Grid]:
         if self._tomoku:
-            found = every_tomoku_solution(self._tomoku, Clock(self._timeout, "listing", self._progress))
+            found = every_tomoku_solution(self._tomoku, Deadline(self._timeout, "listing", self._progress))
             return (grid for grid in found if self._wanted(tile_set(grid)))
         if self._impossible:
             return iter(())

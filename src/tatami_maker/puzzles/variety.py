@@ -4,17 +4,17 @@ import math
 from collections.abc import Sequence
 
 from tatami_maker.grid.board import tile_set
-from tatami_maker.grid.clock import Clock
 from tatami_maker.grid.structure import features
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.solving import find_solutions
+from tatami_maker.support.deadline import Deadline
 
 _FEATURE_WEIGHT = 0.4  # Against 1 for rays that all run along the other diagonal.
 
 
 def look(puzzle: Puzzle) -> tuple[float, ...]:
     """How a solution strikes the eye: its rays' diagonals, its share of vertical dominoes and its features."""
-    solutions = find_solutions(puzzle, Clock(None, "solving"), 1)
+    solutions = find_solutions(puzzle, Deadline(None, "solving"), 1)
     if not solutions:
         return (0.0,) * 7
     found, tiles = features(solutions[0]), tile_set(solutions[0])

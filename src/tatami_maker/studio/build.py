@@ -9,7 +9,6 @@ from tatami_maker.design.conflicts import ConflictError
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.manifest import Manifest
 from tatami_maker.fabrication.printers import PRINTERS
-from tatami_maker.files.folder import parse_manifest
 from tatami_maker.grid import read_sketch
 from tatami_maker.kit import KitPlan, build_kit, zip_bytes
 from tatami_maker.kit.advice import describe_hours, describe_kit
@@ -17,10 +16,11 @@ from tatami_maker.kit.options import KIT, building_from, plan_from
 from tatami_maker.kit.preview import preview_kit
 from tatami_maker.language import LANGUAGES
 from tatami_maker.mechanism.balls import BALLS
-from tatami_maker.progress import Progress
 from tatami_maker.studio.calls import file, form_fields, form_values, uploaded_text
 from tatami_maker.studio.drafts import Draft, command_for, design_of, draft_of, starting_design
 from tatami_maker.studio.scenes import scenes_of
+from tatami_maker.support.files.folder import parse_manifest
+from tatami_maker.support.progress import Progress
 
 
 def _preset_title(name: str) -> str:

@@ -12,10 +12,10 @@ from dataclasses import asdict, replace
 from typing import Any, Literal
 
 from tatami_maker.errors import InputError, TatamiError, explained
-from tatami_maker.files import decode_text
 from tatami_maker.language.options import LANGUAGE
-from tatami_maker.notices import listening
-from tatami_maker.options import Option, read_options
+from tatami_maker.support.files import decode_text
+from tatami_maker.support.notices import listening
+from tatami_maker.support.options import Option, read_options
 
 SCREENS = ("play", "make", "build", "tune")
 Table = Literal["CALLS", "JOBS"]

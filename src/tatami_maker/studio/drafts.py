@@ -8,8 +8,8 @@ from typing import Any
 from tatami_maker.design import Design, load_design, preset_names
 from tatami_maker.errors import InputError, suggest
 from tatami_maker.mechanism.balls import BALLS
-from tatami_maker.mechanism.fitting import for_ball
-from tatami_maker.options import Option
+from tatami_maker.mechanism.scaling import for_ball
+from tatami_maker.support.options import Option
 
 Draft = Mapping[str, Any]
 

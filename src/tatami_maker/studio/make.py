@@ -9,15 +9,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tatami_maker.book.playable.data import puzzle_data
 from tatami_maker.errors import InputError, LimitError
 from tatami_maker.grid import features
 from tatami_maker.grid.board import Grid, region, tile_set
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.sampling import Dice, random_covering
+from tatami_maker.grid.sampling import Rng, random_covering
 from tatami_maker.grid.text import check_board
-from tatami_maker.notices import listening
-from tatami_maker.progress import Progress
+from tatami_maker.player.data import puzzle_data
 from tatami_maker.puzzles import Puzzle, grade, noku, parse_puzzle, puzzle_to_toml, solve, tomoku_of
 from tatami_maker.puzzles.games import ALL_GAMES, Game, find_game
 from tatami_maker.puzzles.options import PUZZLE, SIZE, make_puzzles
@@ -25,6 +22,9 @@ from tatami_maker.puzzles.recipe import MAX_SIDE
 from tatami_maker.puzzles.storage import is_drawing
 from tatami_maker.studio.calls import file, form_fields, form_values, uploaded_text
 from tatami_maker.studio.play import PATIENCE, THINKING, playable
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.notices import listening
+from tatami_maker.support.progress import Progress
 
 Draft = Mapping[str, Any]
 
@@ -142,7 +142,9 @@ def finish(draft: Draft, seed: int, *, progress: Progress) -> dict[str, Any]:
     solutions = solve(Puzzle("consultant" if game.has_monominoes else game.name, grid), PATIENCE).solutions
     if not solutions:
         raise InputError("nobody can cover the rest of this board", "lift some tiles or change the region")
-    varied = game.has_monominoes and random_covering(grid, Dice(seed), Clock(PATIENCE, "covering the board"))
+    varied = game.has_monominoes and random_covering(
+        grid, Rng(seed), Deadline(PATIENCE, "covering the board")
+    )
     return {
         "game": game.name,
         "title": draft["title"],

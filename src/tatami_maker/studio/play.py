@@ -4,10 +4,9 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from tatami_maker.book.playable.data import hint_data, puzzle_data
 from tatami_maker.errors import InputError, suggest
 from tatami_maker.grid.board import Tile
-from tatami_maker.progress import Progress
+from tatami_maker.player.data import hint_data, puzzle_data
 from tatami_maker.puzzles import (
     Puzzle,
     generate,
@@ -21,6 +20,7 @@ from tatami_maker.puzzles.games import ALL_GAMES, find_game
 from tatami_maker.puzzles.ids import is_id
 from tatami_maker.puzzles.options import SIZE
 from tatami_maker.puzzles.play import Play
+from tatami_maker.support.progress import Progress
 
 PATIENCE = 20  # Seconds that a player may be kept waiting.
 THINKING = 2  # Seconds for a move or a hint at Noku.

@@ -10,16 +10,16 @@ from tatami_maker.book.options import BOOK, EXERCISE, WORKSHEET, book_printout, 
 from tatami_maker.design import Design, load_design, preset_names
 from tatami_maker.drawing.printout import Printout
 from tatami_maker.errors import InputError, suggest
-from tatami_maker.files.archive import zip_bytes
 from tatami_maker.language import LANGUAGES
-from tatami_maker.options import Option
 from tatami_maker.overlay.options import OVERLAY, overlay_printout
-from tatami_maker.progress import Progress
 from tatami_maker.puzzles import Puzzle
 from tatami_maker.puzzles.games import ALL_GAMES
 from tatami_maker.studio import store
 from tatami_maker.studio.calls import file, form_fields, form_values
 from tatami_maker.studio.drafts import design_of
+from tatami_maker.support.files.archive import zip_bytes
+from tatami_maker.support.options import Option
+from tatami_maker.support.progress import Progress
 
 Own = Callable[[], tuple[Puzzle, str]]
 """Gives the puzzle on the drawing board, and a name for its files."""

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from tatami_maker.files.ownership import digest
 from tatami_maker.kit.preview import Copy, Preview
+from tatami_maker.support.files.ownership import digest
 
 
 def _look(copy: Copy) -> tuple[str, str, str, str, int, float, str]:

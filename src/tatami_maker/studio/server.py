@@ -18,7 +18,7 @@ from tatami_maker.studio.guards import ADDRESS, MAX_BODY, add_headers, guard, re
 from tatami_maker.studio.jobs import Jobs
 
 _HERE = Path(__file__).parent
-_STATIC = {"/static/": _HERE / "static", "/player/": _HERE.parent / "book" / "playable" / "static"}
+_STATIC = {"/static/": _HERE / "static", "/player/": _HERE.parent / "player" / "static"}
 _TYPES = {  # Windows can have these wrong in its registry.
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",

@@ -6,8 +6,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from tatami_maker.errors import InputError
-from tatami_maker.files.ownership import digest
-from tatami_maker.files.transaction import Change, commit, settled
+from tatami_maker.support.files.ownership import digest
+from tatami_maker.support.files.transaction import Change, commit, settled
 
 MAX_VALUE = 1_000_000
 MAX_KEYS = 10_000

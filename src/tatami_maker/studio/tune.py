@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from tatami_maker.fabrication.printers import PRINTERS
-from tatami_maker.files.archive import zip_bytes
 from tatami_maker.kit.coupon import COUPON, build_coupon
 from tatami_maker.mechanism.conditions import BASIC_CASES, CASES
 from tatami_maker.mechanism.options import CUTAWAY, SWEEP, TUNE, run_cutaway, run_sweep, run_tune
 from tatami_maker.mechanism.reporting.tables import tuning_rows
-from tatami_maker.progress import Progress
 from tatami_maker.studio.calls import file, form_fields, form_values
 from tatami_maker.studio.drafts import Draft, command_for, design_of, draft_of
+from tatami_maker.support.files.archive import zip_bytes
+from tatami_maker.support.progress import Progress
 
 Typed = Mapping[str, Any]
 

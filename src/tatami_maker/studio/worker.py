@@ -12,8 +12,8 @@ import threading
 import time
 from typing import Any
 
-from tatami_maker.progress import Status, cancellable
 from tatami_maker.studio.calls import answer
+from tatami_maker.support.progress import Status, cancellable
 
 CANCEL = b"cancel\n"
 PROGRESS, ANSWER = b"P", b"A"

@@ -22,8 +22,8 @@ def command(files: tuple[str, ...], output: Path, overwrite: bool, **values: Any
     The puzzles are generated, unless you give FILES: puzzle files, starter puzzles' names or ids.
     """
     from tatami_maker.book.options import BOOK_FORMATS, book_printout
-    from tatami_maker.files import check_suffix, check_writable
     from tatami_maker.puzzles import find_puzzle
+    from tatami_maker.support.files import check_suffix, check_writable
 
     check_suffix(output, BOOK_FORMATS)
     check_writable(output, overwrite=overwrite)

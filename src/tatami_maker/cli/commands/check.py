@@ -30,7 +30,7 @@ def command(
 
     loaded = load_design(design, settings)
     if report:
-        from tatami_maker import files
+        from tatami_maker.support import files
 
         files.check_suffix(report, (".html", ".htm"))
         files.check_writable(report, overwrite=overwrite)

@@ -10,8 +10,8 @@ from tatami_maker.cli import balanced
 from tatami_maker.cli.boards import timeout_option
 from tatami_maker.cli.common import json_option, overwrite_option, print_json, progress, say
 from tatami_maker.cli.pictures import check_picture, picture_option
-from tatami_maker.notices import notify
 from tatami_maker.pictures.selection import MOST_LISTED, first_few, first_few_title
+from tatami_maker.support.notices import notify
 
 
 @click.group("count")

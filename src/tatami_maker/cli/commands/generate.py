@@ -75,7 +75,7 @@ def _summary(puzzle: "Puzzle") -> str:
 
 
 def _check_output(output: str | None, is_batch: bool, as_json: bool, overwrite: bool) -> None:
-    from tatami_maker.files import check_folder, check_writable
+    from tatami_maker.support.files import check_folder, check_writable
 
     if output is None:
         if is_batch and not as_json:

@@ -41,11 +41,11 @@ def command(
     Players take turns to lay a tile, and whoever lays the last one wins. FILE holds a position; player 1 is
     the player to move.
     """
-    from tatami_maker.notices import notify
     from tatami_maker.puzzles import Play, noku
     from tatami_maker.puzzles.finding import find_position
     from tatami_maker.puzzles.steps import tile_json
     from tatami_maker.puzzles.words import tile_name
+    from tatami_maker.support.notices import notify
 
     position, is_game = find_position(board, rule), play or second or friend
     if is_game and (as_json or (second and friend)):

@@ -32,12 +32,12 @@ def command(
     name or a puzzle's id.
     """
     from tatami_maker.design import load_design
-    from tatami_maker.files import check_suffix, check_writable
     from tatami_maker.overlay.export import save_overlay
     from tatami_maker.overlay.inventory import design_for, read_inventory
     from tatami_maker.overlay.options import laser_from, overlay_printout
     from tatami_maker.overlay.settings import FORMATS
     from tatami_maker.puzzles import find_puzzle
+    from tatami_maker.support.files import check_suffix, check_writable
 
     output = output or Path("output", f"{Path(files[0]).stem if len(files) == 1 else 'puzzles'}.pdf")
     suffix = check_suffix(output, FORMATS)

@@ -5,7 +5,7 @@ import click
 from tatami_maker.cli import common
 from tatami_maker.cli.printing import bed_option, point_to_light, printer_option
 from tatami_maker.errors import InputError
-from tatami_maker.units import parse_size
+from tatami_maker.support.units import parse_size
 
 
 @click.command(name="part")

@@ -51,7 +51,7 @@ def command(
     """
     from tatami_maker import puzzles
     from tatami_maker.language import speaking
-    from tatami_maker.notices import notify
+    from tatami_maker.support.notices import notify
 
     if output is not None:
         from tatami_maker.pictures.gallery import check_picture_path

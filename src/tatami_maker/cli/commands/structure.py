@@ -27,7 +27,7 @@ def command(file: str, output: Path | None, as_json: bool, overwrite: bool, **op
     FILE is a drawn board or a puzzle. A Tomoku is solved first. On any other board, only the tatami rule is used.
     """
     from tatami_maker.puzzles import find_puzzle
-    from tatami_maker.puzzles.dissecting import dissect
+    from tatami_maker.puzzles.features import dissect
 
     check_picture(output, overwrite)
     puzzle = find_puzzle(file)

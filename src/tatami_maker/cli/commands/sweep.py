@@ -30,10 +30,10 @@ def command(
 
     Example: tatami sweep light --vary friction=0.2:0.5:7 -o sweep.png
     """
-    from tatami_maker import files
     from tatami_maker.design import load_design
     from tatami_maker.mechanism.options import run_sweep
     from tatami_maker.mechanism.reporting.plots import PLOT_FORMATS, sweep_plot
+    from tatami_maker.support import files
 
     loaded = load_design(design, settings)
     suffix, table = files.check_suffix(output, PLOT_FORMATS), output.with_suffix(".csv")

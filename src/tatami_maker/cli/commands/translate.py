@@ -16,8 +16,8 @@ def command(code: str, output: Path | None, overwrite: bool) -> None:
 
     CODE is a language's code, such as it or pt_BR. For es, fr and de the file is filled in, to be corrected.
     """
-    from tatami_maker.files import check_suffix, write_file
     from tatami_maker.language.catalogues import template
+    from tatami_maker.support.files import check_suffix, write_file
 
     data, path = template(code), output or Path("output", f"{code}.po")
     check_suffix(path, (".po",))

@@ -30,11 +30,11 @@ def command(
     Print `tatami coupon` first; its sheet says how to take each reading. Any reading may be left out.
     Ctrl-C keeps the best design so far, unchecked, and never in place of an existing file.
     """
-    from tatami_maker import files
     from tatami_maker.design import load_design
     from tatami_maker.mechanism.options import run_tune
     from tatami_maker.mechanism.reporting.tables import aligned, tuning_rows
     from tatami_maker.mechanism.tuning import write_tuning
+    from tatami_maker.support import files
 
     loaded = load_design(design, settings)
     files.check_suffix(output, (".toml",))

@@ -23,7 +23,7 @@ def command(words: tuple[str, ...], output: Path, overwrite: bool, **values: Any
     exercise that introduces the rule; or your own puzzles, as files, starter puzzles' names or ids.
     """
     from tatami_maker.book.options import worksheet_printout, worksheet_subject
-    from tatami_maker.files import check_suffix, check_writable
+    from tatami_maker.support.files import check_suffix, check_writable
 
     check_suffix(output, (".pdf",))
     check_writable(output, overwrite=overwrite)

@@ -10,7 +10,7 @@ from tatami_maker.cli.declared import given
 from tatami_maker.cli.pictures import check_picture
 from tatami_maker.cli.polyform.options import answer_options, timeout_option
 from tatami_maker.errors import LimitError
-from tatami_maker.notices import notify
+from tatami_maker.support.notices import notify
 
 _LONGEST_PRINTED = 120  # Cells of a staircase that still fits a terminal.
 

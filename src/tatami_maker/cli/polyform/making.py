@@ -9,7 +9,7 @@ from tatami_maker.cli.common import LENGTH, overwrite_option, progress, say, see
 from tatami_maker.cli.polyform.options import set_options, take_board, take_pieces, timeout_option
 from tatami_maker.cli.printing import printer_option
 from tatami_maker.cli.sheets import chosen, laser_options
-from tatami_maker.units import parse_extent
+from tatami_maker.support.units import parse_extent
 
 
 @click.command("make")

@@ -16,8 +16,8 @@ from tatami_maker.cli.polyform.options import (
     timeout_option,
 )
 from tatami_maker.errors import InputError
-from tatami_maker.notices import notify
 from tatami_maker.pictures.selection import MOST_LISTED, first_few, first_few_title
+from tatami_maker.support.notices import notify
 
 if TYPE_CHECKING:
     from tatami_maker.polyforms import Problem

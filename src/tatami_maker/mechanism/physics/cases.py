@@ -7,7 +7,7 @@ from tatami_maker.design import Design
 from tatami_maker.design.shapes import Point2, Point3, shape_of
 from tatami_maker.mechanism.conditions import Conditions
 from tatami_maker.mechanism.physics.scene import Hand, Intersection, Piece, Scene
-from tatami_maker.mechanism.physics.workshop import Workshop
+from tatami_maker.mechanism.physics.scene_sampler import Workshop
 
 ORIGIN = (0, 0)
 

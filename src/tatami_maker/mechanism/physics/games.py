@@ -8,7 +8,7 @@ from tatami_maker.design import Design
 from tatami_maker.mechanism.conditions import Conditions
 from tatami_maker.mechanism.physics.outcome import FLUSH, LEAST_LIFT
 from tatami_maker.mechanism.physics.scene import Piece
-from tatami_maker.mechanism.physics.workshop import Workshop
+from tatami_maker.mechanism.physics.scene_sampler import Workshop
 
 SIDE = 4
 _TEMPTATION = 0.5  # The chance of a detour before each move, where there is one.

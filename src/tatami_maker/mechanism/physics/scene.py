@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from tatami_maker.design import Design
 from tatami_maker.design.shapes import Point2, Point3
 from tatami_maker.mechanism.conditions import TIME_STEP
-from tatami_maker.moved import moved_names
 
 Intersection = tuple[int, int]
 
@@ -74,9 +73,3 @@ class Scene:
         """Where the middle of a piece starts."""
         (left, bottom), (right, top) = self.origin(piece.corners[0]), self.origin(piece.corners[2])
         return (left + right) / 2 + piece.offset[0], (bottom + top) / 2 + piece.offset[1]
-
-
-__getattr__ = moved_names(
-    __name__,
-    {name: f"mechanism.physics.model:{name}" for name in ("to_mjcf", "NEWTON", "GRAVITY", "FINGER_MASS")},
-)

@@ -11,8 +11,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from tatami_maker.drawing import theme
-from tatami_maker.files import MARK
 from tatami_maker.mechanism.sweeping import SWEPT_CASES, Sweep
+from tatami_maker.support.files import MARK
 
 PLOT_FORMATS = (".png", ".svg", ".pdf")
 _STYLES = tuple(zip((*theme.SERIES[:4], theme.INK), "os^Dx", strict=True))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from tatami_maker import files
 from tatami_maker.design import list_values
 from tatami_maker.drawing import svg_bytes
 from tatami_maker.drawing.page import Figure, Page
@@ -15,7 +14,8 @@ from tatami_maker.mechanism.reporting import sections, tables
 from tatami_maker.mechanism.reporting.plots import range_plot
 from tatami_maker.mechanism.sweeping import FRICTION, SWEPT_CASES, Sweep, nearest_failure, range_axes, sweep
 from tatami_maker.mechanism.verdict import Verdict
-from tatami_maker.progress import Progress, silent
+from tatami_maker.support import files
+from tatami_maker.support.progress import Progress, silent
 
 _LEFT_OUT = (
     "This design has not been physically printed. The simulation has rigid parts, in layers and with round corners "

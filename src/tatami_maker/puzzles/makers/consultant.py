@@ -2,17 +2,17 @@
 
 from itertools import islice
 
+from tatami_maker.grid.bitboard import NOTHING, Lattice, Options, each, union, without
 from tatami_maker.grid.board import area, tile_set
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.forcing import NO_QUOTAS, force
-from tatami_maker.grid.lattice import NOTHING, Lattice, Options, each, union, without
-from tatami_maker.grid.sampling import Dice, random_covering
+from tatami_maker.grid.propagation import NO_QUOTAS, force
+from tatami_maker.grid.sampling import Rng, random_covering
 from tatami_maker.grid.search import GaveUp, search
 from tatami_maker.puzzles.grading import deduce, is_obvious, is_plain, tier_needed
 from tatami_maker.puzzles.makers import Maker
 from tatami_maker.puzzles.model import Model
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.recipe import Recipe
+from tatami_maker.support.deadline import Deadline
 
 _NEAR = 11  # Tiles further apart than this need a long look-ahead to be seen to clash.
 
@@ -21,7 +21,7 @@ def _model(lattice: Lattice, given: list[Options]) -> Model:
     return Model(lattice, lattice.lay(lattice.placements, union(*given)), NO_QUOTAS)
 
 
-def _ways(start: Model, clock: Clock, most: int) -> int:
+def _ways(start: Model, clock: Deadline, most: int) -> int:
     """The number of completions, up to `most`, which also stands for "too hard to tell"."""
     try:
         return len(list(islice(search(*start, clock, patience=1000), most)))
@@ -41,13 +41,13 @@ def _is_spread(lattice: Lattice, given: list[Options]) -> bool:
     return reach >= min(7, 0.7 * max(lattice.rows, lattice.columns))
 
 
-def _neighbourhood(lattice: Lattice, dice: Dice) -> int:
+def _neighbourhood(lattice: Lattice, dice: Rng) -> int:
     top, left = (dice.between(0, max(0, side - _NEAR)) for side in (lattice.rows, lattice.columns))
     line = ((1 << _NEAR) - 1) << left & lattice.first_row
     return sum(line << row * lattice.stride for row in range(top, top + _NEAR))
 
 
-def _solvable(recipe: Recipe, lattice: Lattice, dice: Dice, clock: Clock) -> list[Options] | None:
+def _solvable(recipe: Recipe, lattice: Lattice, dice: Rng, clock: Deadline) -> list[Options] | None:
     covering = random_covering(recipe.region, dice, clock, thrift=0.6 + 0.4 * dice.fraction())
     if covering is None or (is_plain(tile_set(covering)) and lattice.points):
         return None
@@ -70,7 +70,7 @@ def _solvable(recipe: Recipe, lattice: Lattice, dice: Dice, clock: Clock) -> lis
     return given if given and tier_needed(_model(lattice, given), clock, grade, solution) == grade else None
 
 
-def _unsolvable(recipe: Recipe, lattice: Lattice, dice: Dice, clock: Clock) -> list[Options] | None:
+def _unsolvable(recipe: Recipe, lattice: Lattice, dice: Rng, clock: Deadline) -> list[Options] | None:
     given: list[Options] = []
     within = _neighbourhood(lattice, dice) if recipe.difficulty == "medium" else lattice.squares
     for _ in range(4 * min(_most_given(recipe), 8)):
@@ -102,7 +102,7 @@ def _unsolvable(recipe: Recipe, lattice: Lattice, dice: Dice, clock: Clock) -> l
     return given if options is None and tier == recipe.difficulty else None
 
 
-def make(recipe: Recipe, dice: Dice, clock: Clock) -> Puzzle | None:
+def make(recipe: Recipe, dice: Rng, clock: Deadline) -> Puzzle | None:
     """One try."""
     lattice = Lattice(recipe.region)
     given = (_unsolvable if recipe.unsolvable else _solvable)(recipe, lattice, dice, clock)

@@ -1,8 +1,8 @@
 """The shapes of driveways: lanes and parking aprons joined up, with the odd doorstep or gatepost."""
 
+from tatami_maker.grid.bitboard import Frame, Lattice, bits
 from tatami_maker.grid.board import Grid
-from tatami_maker.grid.lattice import Frame, Lattice, bits
-from tatami_maker.grid.sampling import Dice
+from tatami_maker.grid.sampling import Rng
 
 _LEAST_PAVED = 0.45  # Of the plot's squares.
 
@@ -10,7 +10,7 @@ _LEAST_PAVED = 0.45  # Of the plot's squares.
 class Plot:
     """The region in which a driveway is laid out. A shape is a mask of its squares."""
 
-    def __init__(self, region: Grid, dice: Dice) -> None:
+    def __init__(self, region: Grid, dice: Rng) -> None:
         self._lattice = lattice = Lattice(region)
         self._dice, self._stride, self.whole = dice, lattice.stride, lattice.squares
         rows, columns = lattice.rows, lattice.columns

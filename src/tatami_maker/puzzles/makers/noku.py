@@ -5,20 +5,20 @@ The grade is the length of the quickest sure win: easy is 2 of the winner's move
 
 from functools import cache
 
+from tatami_maker.grid.bitboard import NOTHING, Lattice, Options, each, holds, union
 from tatami_maker.grid.board import Grid, cells, tiles
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.lattice import NOTHING, Lattice, Options, each, holds, union
-from tatami_maker.grid.sampling import Dice, random_covering
+from tatami_maker.grid.sampling import Rng, random_covering
 from tatami_maker.puzzles.makers import Maker
 from tatami_maker.puzzles.noku import start_game
 from tatami_maker.puzzles.noku.plain import PlainGame
 from tatami_maker.puzzles.puzzle import DIFFICULTIES, Puzzle
 from tatami_maker.puzzles.recipe import Recipe
+from tatami_maker.support.deadline import Deadline
 
 _OPEN_SQUARES = {"easy": (4, 7), "medium": (6, 10), "hard": (9, 13)}
 
 
-def grade_endgame(board: Grid, rule: str, clock: Clock) -> str | None:
+def grade_endgame(board: Grid, rule: str, clock: Deadline) -> str | None:
     """The grade of a position; None unless it takes two moves or more to win, and at most a third of the moves do."""
     game = start_game(board, rule, clock)
 
@@ -40,7 +40,7 @@ def grade_endgame(board: Grid, rule: str, clock: Clock) -> str | None:
     return DIFFICULTIES[0 if wins_within(game.start, 2) else 1 if wins_within(game.start, 3) else 2]
 
 
-def _position(recipe: Recipe, left: int, dice: Dice, clock: Clock) -> Grid | None:
+def _position(recipe: Recipe, left: int, dice: Rng, clock: Deadline) -> Grid | None:
     """Random play that closes in on one spot, until about `left` squares can still be covered."""
     game = PlainGame(recipe.region, clock)
     lattice, position, laid = game.lattice, game.start, NOTHING
@@ -63,7 +63,7 @@ def _position(recipe: Recipe, left: int, dice: Dice, clock: Clock) -> Grid | Non
     return lattice.grid(laid) if position[0].bit_count() <= left else None
 
 
-def make(recipe: Recipe, dice: Dice, clock: Clock) -> Puzzle | None:
+def make(recipe: Recipe, dice: Rng, clock: Deadline) -> Puzzle | None:
     """One try."""
     rule = "completable" if recipe.completable else "plain"
     if recipe.difficulty is None:

@@ -3,14 +3,14 @@
 from tatami_maker.errors import InputError
 from tatami_maker.grid.board import Grid, TileSet, area, tile_set, transpose
 from tatami_maker.grid.check import is_covering
-from tatami_maker.grid.clock import Clock
 from tatami_maker.grid.counting import tile_sets
-from tatami_maker.grid.sampling import Dice, random_covering
+from tatami_maker.grid.sampling import Rng, random_covering
 from tatami_maker.puzzles.grading import grade_tiles, mix
 from tatami_maker.puzzles.makers import Maker
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.recipe import MAX_SIDE, Recipe
 from tatami_maker.puzzles.solving import find_solutions
+from tatami_maker.support.deadline import Deadline
 
 _SPAN = MAX_SIDE**2 // 2 + 1  # A set's number in the catalogue is monominoes * _SPAN + vertical.
 
@@ -46,7 +46,7 @@ def check_sums(recipe: Recipe) -> None:
     )
 
 
-def _with_course(region: Grid, dice: Dice) -> Grid:
+def _with_course(region: Grid, dice: Rng) -> Grid:
     """The region with one line of dominoes end to end, which forces a wide stretch of one bond."""
     turned = dice.between(0, 1)
     lines = list(transpose(region) if turned else region)
@@ -55,7 +55,7 @@ def _with_course(region: Grid, dice: Dice) -> Grid:
     return transpose(tuple(lines)) if turned else tuple(lines)
 
 
-def make(recipe: Recipe, dice: Dice, clock: Clock) -> Puzzle | None:
+def make(recipe: Recipe, dice: Rng, clock: Deadline) -> Puzzle | None:
     """One try."""
     if not (recipe.difficulty or recipe.fixes_tiles):
         return Puzzle("oku", recipe.region)
@@ -67,13 +67,13 @@ def make(recipe: Recipe, dice: Dice, clock: Clock) -> Puzzle | None:
     return _puzzle(recipe, tiles) if _fits(recipe, tiles) and mix(tiles) else None
 
 
-def catalogue(recipe: Recipe, clock: Clock) -> list[int]:
+def catalogue(recipe: Recipe, clock: Deadline) -> list[int]:
     """A number for each set of tiles that covers the region and suits the recipe."""
     sets = tile_sets(recipe.region, clock)
     return [tiles.monominoes * _SPAN + tiles.vertical for tiles in sets if _fits(recipe, tiles)]
 
 
-def listed(recipe: Recipe, number: int, clock: Clock) -> Puzzle | None:
+def listed(recipe: Recipe, number: int, clock: Deadline) -> Puzzle | None:
     """The puzzle of one set in the catalogue."""
     monominoes, vertical = divmod(number, _SPAN)
     horizontal, odd = divmod(area(recipe.region) - monominoes - 2 * vertical, 2)

@@ -3,11 +3,10 @@
 from itertools import islice
 
 from tatami_maker.errors import InputError
+from tatami_maker.grid.bitboard import NOTHING, Options
 from tatami_maker.grid.board import TileSet
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.forcing import NO_QUOTAS, force
-from tatami_maker.grid.lattice import NOTHING, Options
-from tatami_maker.grid.sampling import Dice
+from tatami_maker.grid.propagation import NO_QUOTAS, force
+from tatami_maker.grid.sampling import Rng
 from tatami_maker.grid.search import GaveUp, search
 from tatami_maker.puzzles.grading import is_obvious, is_plain, tier_needed
 from tatami_maker.puzzles.makers import Maker
@@ -16,11 +15,12 @@ from tatami_maker.puzzles.model import Model, model
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.recipe import Recipe
 from tatami_maker.puzzles.solving import find_solutions
+from tatami_maker.support.deadline import Deadline
 
 _LARGE = 300  # Squares.
 
 
-def _pavings(start: Model, clock: Clock) -> list[Options] | None:
+def _pavings(start: Model, clock: Deadline) -> list[Options] | None:
     """Up to two pavings; None if that is hard to tell."""
     try:
         return list(islice(search(*start, clock, patience=60), 2))
@@ -28,7 +28,7 @@ def _pavings(start: Model, clock: Clock) -> list[Options] | None:
         return None
 
 
-def _grow(plot: Plot, grade: str, unsolvable: bool, clock: Clock) -> int | None:
+def _grow(plot: Plot, grade: str, unsolvable: bool, clock: Deadline) -> int | None:
     """Few large shapes can be paved, so this extends a small one, keeping each extension that leaves one paving."""
     shape = 0
     # Grading every extension of a large shape is slow, so there only the last may need a look-ahead.
@@ -61,7 +61,7 @@ def _grow(plot: Plot, grade: str, unsolvable: bool, clock: Clock) -> int | None:
     return None
 
 
-def _as_drawn(recipe: Recipe, clock: Clock) -> Puzzle:
+def _as_drawn(recipe: Recipe, clock: Deadline) -> Puzzle:
     puzzle = Puzzle("lazy-paver", recipe.region)
     advice = "or use `trim` to have a driveway cut out of it"
     solvable = bool(find_solutions(puzzle, clock, 1))
@@ -78,7 +78,7 @@ def _as_drawn(recipe: Recipe, clock: Clock) -> Puzzle:
     return Puzzle("lazy-paver", recipe.region, difficulty=tier, unsolvable=recipe.unsolvable)
 
 
-def make(recipe: Recipe, dice: Dice, clock: Clock) -> Puzzle | None:
+def make(recipe: Recipe, dice: Rng, clock: Deadline) -> Puzzle | None:
     """One try. A drawn region is used as it is, unless the recipe allows trimming."""
     if recipe.keeps_driveway:
         return _as_drawn(recipe, clock)

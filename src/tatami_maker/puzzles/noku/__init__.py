@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tatami_maker.errors import LimitError
+from tatami_maker.grid.bitboard import NOTHING, Lattice, Options, each, holds, union, without
 from tatami_maker.grid.board import KINDS, Grid, Tile, place
 from tatami_maker.grid.check import first_fault
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.forcing import NO_QUOTAS, force
-from tatami_maker.grid.lattice import NOTHING, Lattice, Options, each, holds, union, without
+from tatami_maker.grid.propagation import NO_QUOTAS, force
 from tatami_maker.grid.search import search
 from tatami_maker.grid.text import check_board
 from tatami_maker.language import _
@@ -17,6 +16,7 @@ from tatami_maker.puzzles.noku.completable import CompletableGame, not_completab
 from tatami_maker.puzzles.noku.plain import PlainGame
 from tatami_maker.puzzles.puzzle import NOKU_RULES, choose
 from tatami_maker.puzzles.words import square_name
+from tatami_maker.support.deadline import Deadline
 
 __all__ = [
     "Analysis",
@@ -52,17 +52,17 @@ def _is_plain(board: Grid, rule: str) -> bool:
     return choose(rule, NOKU_RULES, "Noku rule") == "plain"
 
 
-def start_game(board: Grid, rule: str, clock: Clock) -> GameTree:
+def start_game(board: Grid, rule: str, clock: Deadline) -> GameTree:
     """The game that begins at a position."""
     return PlainGame(board, clock) if _is_plain(board, rule) else CompletableGame(board, clock)
 
 
-def _completion(lattice: Lattice, tile: Options, clock: Clock) -> Options | None:
+def _completion(lattice: Lattice, tile: Options, clock: Deadline) -> Options | None:
     return next(search(lattice, lattice.lay(lattice.start(), tile), NO_QUOTAS, clock), None)
 
 
 def _fitting(board: Grid) -> tuple[Lattice, Options]:
-    game = PlainGame(board, Clock(None, "Noku"))
+    game = PlainGame(board, Deadline(None, "Noku"))
     return game.lattice, game.fitting(game.start)
 
 
@@ -72,7 +72,7 @@ def legal_moves(board: Grid, rule: str = "plain", *, timeout: float | None = Non
     lattice, fitting = _fitting(board)
     if plain:
         return lattice.tiles(fitting)
-    clock, legal = Clock(timeout, "listing the moves"), NOTHING
+    clock, legal = Deadline(timeout, "listing the moves"), NOTHING
     for tile in each(without(force(lattice, lattice.start()) or NOTHING, lattice.given)):
         if not holds(legal, tile):
             legal = union(legal, _completion(lattice, tile, clock) or NOTHING)
@@ -104,7 +104,7 @@ def move_fault(board: Grid, tile: Tile, rule: str = "plain") -> str | None:
     if first_fault(place(board, [tile]), complete=False):
         return _("four tiles would meet")
     lattice = Lattice(board)
-    if not plain and _completion(lattice, lattice.mask(tile), Clock(None, "Noku")) is None:
+    if not plain and _completion(lattice, lattice.mask(tile), Deadline(None, "Noku")) is None:
         return _("the board could no longer be completed")
     return None
 
@@ -114,7 +114,7 @@ def any_move(board: Grid, rule: str) -> Tile | None:
     plain = _is_plain(board, rule)
     lattice, moves = _fitting(board)
     if not plain:
-        covering = _completion(lattice, NOTHING, Clock(None, "Noku"))
+        covering = _completion(lattice, NOTHING, Deadline(None, "Noku"))
         if covering is None:
             raise not_completable()
         moves = without(covering, lattice.given)
@@ -128,7 +128,7 @@ def is_over(board: Grid, rule: str = "plain") -> bool:
 
 def analyse(board: Grid, rule: str = "plain", *, timeout: float | None = None) -> Analysis:
     """The winner of a position. Raises `LimitError` if the search cannot finish."""
-    game = start_game(board, rule, Clock(timeout, "the Noku search"))
+    game = start_game(board, rule, Deadline(timeout, "the Noku search"))
     lost = isinstance(game, PlainGame) and game.is_mirrored(game.start)
     last = None
     # The last move tried leaves the most open, and so gives a winning opponent the most chances to go wrong.
@@ -138,7 +138,9 @@ def analyse(board: Grid, rule: str = "plain", *, timeout: float | None = None) -
     return Analysis(2, last and game.lattice.tiles(last)[0])
 
 
-def each_winning_move(board: Grid, rule: str, clock: Clock, patience: float | None = None) -> Iterator[Tile]:
+def each_winning_move(
+    board: Grid, rule: str, clock: Deadline, patience: float | None = None
+) -> Iterator[Tile]:
     """The moves that win against any defence. After the first, the search lasts at most `patience` seconds."""
     game, tried = start_game(board, rule, clock), set()
     if isinstance(game, PlainGame) and game.is_mirrored(game.start):
@@ -147,13 +149,13 @@ def each_winning_move(board: Grid, rule: str, clock: Clock, patience: float | No
         if tile not in tried and not game.wins(after):
             yield game.lattice.tiles(tile)[0]
             if patience and game.clock is clock:
-                game.clock = Clock(min(patience, clock.left or patience), "the Noku search")
+                game.clock = Deadline(min(patience, clock.left or patience), "the Noku search")
         tried.add(tile)
 
 
 def winning_moves(board: Grid, rule: str = "plain", *, timeout: float | None = None) -> list[Tile]:
     """Every move that wins against any defence, in reading order. Raises `LimitError` if the search cannot finish."""
-    found = each_winning_move(board, rule, Clock(timeout, "the Noku search"))
+    found = each_winning_move(board, rule, Deadline(timeout, "the Noku search"))
     return sorted(found, key=lambda tile: (tile.row, tile.column, tile.kind))
 
 
@@ -165,7 +167,7 @@ def computer_move(board: Grid, rule: str = "plain", *, seconds: float = 3.0) -> 
     """
     move = any_move(board, rule)
     try:
-        game = start_game(board, rule, Clock(seconds, "the Noku search"))
+        game = start_game(board, rule, Deadline(seconds, "the Noku search"))
         for tile, after in game.promising(game.start):
             move = game.lattice.tiles(tile)[0]
             if not game.wins(after):

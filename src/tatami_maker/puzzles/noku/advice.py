@@ -2,13 +2,13 @@
 
 from tatami_maker.errors import LimitError
 from tatami_maker.grid.board import Grid, Tile, place
-from tatami_maker.grid.clock import Clock
 from tatami_maker.language import _, ngettext
 from tatami_maker.puzzles import words
 from tatami_maker.puzzles.ideas import IDEAS
 from tatami_maker.puzzles.noku import any_move, each_winning_move
 from tatami_maker.puzzles.noku.plain import LARGEST_PART
 from tatami_maker.puzzles.steps import Step
+from tatami_maker.support.deadline import Deadline
 
 _SECONDS_FOR_A_MIRROR = 0.5  # On a large open board, only a mirror strategy can be found, and that quickly.
 _SECONDS_FOR_THE_REST = 3.0  # Once a win is known, how long to look for the other winning moves.
@@ -32,7 +32,7 @@ def advise(board: Grid, rule: str, timeout: float | None = None, *, certain: boo
         return _step(board, _("No tile can be laid, so the player to move has lost."))
     if "".join(board).count(".") > LARGEST_PART and not certain:
         timeout = min(timeout or _SECONDS_FOR_A_MIRROR, _SECONDS_FOR_A_MIRROR)
-    clock, found, is_all = Clock(timeout, "the Noku search"), list[Tile](), True
+    clock, found, is_all = Deadline(timeout, "the Noku search"), list[Tile](), True
     try:
         for move in each_winning_move(board, rule, clock, _SECONDS_FOR_THE_REST):
             found.append(move)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.compiling import compiled
 from tatami_maker.puzzles.noku import masks
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.jit import compiled
 
 _TABLE_ROWS = 1 << 23  # 200 MB. A new position overwrites whichever was in its row.
 _NODES_BETWEEN_CHECKS = 100_000
@@ -160,7 +160,7 @@ class CompiledSearch:
         self._table = np.zeros((_TABLE_ROWS, 3), np.int64)
         self._moves = np.zeros((_WORD, 3 * _WORD, 3), np.int64)
 
-    def wins(self, free: int, waiting: int, heap: int, stride: int, rows: int, clock: Clock) -> bool:
+    def wins(self, free: int, waiting: int, heap: int, stride: int, rows: int, clock: Deadline) -> bool:
         """Whether the player to move wins. `rows * stride` must be at most 62."""
         verdict = _UNKNOWN
         while verdict == _UNKNOWN:

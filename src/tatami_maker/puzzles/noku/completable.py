@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tatami_maker.errors import InputError, LimitError
+from tatami_maker.grid.bitboard import Lattice, Options, each, without
 from tatami_maker.grid.board import Grid
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.forcing import NO_QUOTAS
-from tatami_maker.grid.lattice import Lattice, Options, each, without
+from tatami_maker.grid.propagation import NO_QUOTAS
 from tatami_maker.grid.search import search
+from tatami_maker.support.deadline import Deadline
 
 Position = tuple[int, int]
 """A bit for each covering that remains, and a bit for each tile that has been played."""
@@ -33,7 +33,7 @@ def not_completable() -> InputError:
 class CompletableGame:
     """The moves and the winner of the positions that follow from a board."""
 
-    def __init__(self, board: Grid, clock: Clock) -> None:
+    def __init__(self, board: Grid, clock: Deadline) -> None:
         self.lattice, self.clock = Lattice(board), clock
         most = min(_MOST_COVERINGS, 20_000_000 // self.lattice.squares.bit_length())
         coverings = list(islice(search(self.lattice, self.lattice.start(), NO_QUOTAS, clock), most + 1))

@@ -9,10 +9,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tatami_maker.errors import LimitError
+from tatami_maker.grid.bitboard import Frame, Lattice, Options, bits, each
 from tatami_maker.grid.board import Grid
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.lattice import Frame, Lattice, Options, bits, each
 from tatami_maker.puzzles.noku.masks import first_part, unblocked
+from tatami_maker.support.deadline import Deadline
 
 if TYPE_CHECKING:
     from tatami_maker.puzzles.noku.compiled import CompiledSearch
@@ -28,7 +28,7 @@ _MOST_REMEMBERED = 4_000_000  # Under 1 GB.
 class PlainGame:
     """The moves and the winner of the positions that follow from a board."""
 
-    def __init__(self, board: Grid, clock: Clock) -> None:
+    def __init__(self, board: Grid, clock: Deadline) -> None:
         self.lattice, self.clock = Lattice(board), clock
         self._stride = self.lattice.stride
         self._size = (self.lattice.rows + 1) * self._stride

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tatami_maker.errors import CheckError
-from tatami_maker.grid.lattice import NOTHING, Options, each, holds, union, without
+from tatami_maker.grid.bitboard import NOTHING, Options, each, holds, union, without
 from tatami_maker.puzzles.reasoning.counts import Count
 from tatami_maker.puzzles.reasoning.moves import Move, clash_move, easy_move
 from tatami_maker.puzzles.reasoning.position import BY_CLUES, BY_RULE, BY_SHARING, Fact, Position, only

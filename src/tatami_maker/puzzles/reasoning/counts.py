@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from tatami_maker.grid.bitboard import Lattice
 from tatami_maker.grid.board import KINDS
-from tatami_maker.grid.lattice import Lattice
 from tatami_maker.puzzles.model import crossing
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.steps import ClueRef

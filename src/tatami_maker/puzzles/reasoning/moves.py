@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import chain, islice
 from typing import NamedTuple
 
-from tatami_maker.grid.forcing import force
-from tatami_maker.grid.lattice import NOTHING, Options, holds, union
+from tatami_maker.grid.bitboard import NOTHING, Options, holds, union
+from tatami_maker.grid.propagation import force
 from tatami_maker.puzzles.reasoning.position import BY_CLUES, BY_RULE, BY_SHARING, Demand, Fact, Position
 from tatami_maker.puzzles.reasoning.rays import Floor, Link, Source
 

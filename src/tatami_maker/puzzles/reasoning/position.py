@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from tatami_maker.grid.lattice import NOTHING, Lattice, Options, bits, each, union, without
+from tatami_maker.grid.bitboard import NOTHING, Lattice, Options, bits, each, union, without
 from tatami_maker.puzzles.model import model
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.reasoning.counts import Count, counts_of

@@ -11,7 +11,7 @@ A ray is a chain of links. In a link, the end of one domino meets the side of th
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from tatami_maker.grid.lattice import NOTHING, Lattice, Options, union
+from tatami_maker.grid.bitboard import NOTHING, Lattice, Options, union
 
 SourceKind = Literal["loner", "vee", "bidimer", "vortex"]
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from tatami_maker.grid.bitboard import Options, bits
 from tatami_maker.grid.board import KINDS
-from tatami_maker.grid.lattice import Options, bits
 from tatami_maker.language import _, ngettext
 from tatami_maker.puzzles import words
 from tatami_maker.puzzles.model import crossing

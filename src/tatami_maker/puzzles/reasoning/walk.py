@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
-from tatami_maker.grid.clock import Clock
-from tatami_maker.grid.lattice import NOTHING, Lattice, each, union, without
+from tatami_maker.grid.bitboard import NOTHING, Lattice, each, union, without
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.reasoning.causes import again, grounds, needed, refutation, replay
-from tatami_maker.puzzles.reasoning.looking import MOST_TRIALS, Lookout
+from tatami_maker.puzzles.reasoning.lookahead import MOST_TRIALS, LookaheadSearch
 from tatami_maker.puzzles.reasoning.moves import Move, clash_move, easy_move
 from tatami_maker.puzzles.reasoning.position import Demand, Fact, Position, Setting, size
 from tatami_maker.puzzles.solving import find_solutions
+from tatami_maker.support.deadline import Deadline
 
 FEW_TRIALS = 2
 """As many trials as a hint should ask a player to follow."""
@@ -43,7 +43,7 @@ class TooLong(Exception):
 class Walk:
     """The moves that solve a puzzle. With `most_trials`, a hint that needs more raises `TooLong`."""
 
-    def __init__(self, puzzle: Puzzle, clock: Clock, most_trials: int | None = None) -> None:
+    def __init__(self, puzzle: Puzzle, clock: Deadline, most_trials: int | None = None) -> None:
         self.setting, self._clock, self._most_trials = Setting(puzzle), clock, most_trials
         self.solutions = [Lattice(grid).given for grid in find_solutions(puzzle, clock, 2)]
         self._solution = self.solutions[0] if self.solutions else NOTHING
@@ -80,7 +80,7 @@ class Walk:
         if self._has_chosen:
             return [self._guess(position)]
         is_open = len(self.solutions) > 1
-        lookout = Lookout(position, self._solution, self._clock, _OPEN_BUDGET if is_open else None)
+        lookout = LookaheadSearch(position, self._solution, self._clock, _OPEN_BUDGET if is_open else None)
         for short, trials in self._kinds:
             if move := lookout.best(trials, short=short):
                 return [move]
@@ -91,7 +91,7 @@ class Walk:
     def _plain(self, position: Position) -> Move | None:
         return (None if self.solutions else clash_move(position)) or easy_move(position)
 
-    def _with_rulings(self, start: Position, lookout: Lookout) -> list[Move]:
+    def _with_rulings(self, start: Position, lookout: LookaheadSearch) -> list[Move]:
         """Rule out every tile that fails until a tile can be laid, then keep only the rulings that it needs."""
         position, moves = start, list[Move]()
         while rulings := lookout.rulings():
@@ -99,7 +99,7 @@ class Walk:
             position = position.excluding(union(*(move.failing[0] for move in rulings)))
             if plain := self._plain(position):
                 return _leading_to(plain, moves, start)
-            lookout = Lookout(position, self._solution, self._clock)
+            lookout = LookaheadSearch(position, self._solution, self._clock)
             found = (
                 move for trials in range(1, MOST_TRIALS + 1) for move in lookout.find(trials, short=False)
             )
@@ -118,7 +118,7 @@ class Walk:
         return Move(idea, position, position.after(tile), (Fact(square, tile, position),))
 
 
-def is_within(puzzle: Puzzle, most_trials: int, clock: Clock) -> bool:
+def is_within(puzzle: Puzzle, most_trials: int, clock: Deadline) -> bool:
     """Whether no hint of a puzzle tries more tiles than this."""
     try:
         return all(Walk(puzzle, clock, most_trials).hints())

@@ -1,0 +1,1 @@
+from studio.conftest import browser, new_page, page, studio  # noqa: F401

@@ -1,0 +1,96 @@
+"""The book as one page, opened from a file on a phone with no network."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+from studio.hands import PHONE, fits_the_screen, follow_hint, press, shown, tap
+
+from tatami_maker.grid.board import Tile, place, tiles
+from tatami_maker.language import speaking
+from tatami_maker.language.catalogues import read_domain
+from tatami_maker.player.page import bundle, playable_page, texts_in
+from tatami_maker.puzzles import check_attempt, noku, solve, starter_puzzles
+
+STARTERS = starter_puzzles()
+TITLE = '</script><img src=x onerror="alert(1)"> & <!--'
+
+
+@pytest.fixture
+def opened(new_page, tmp_path):
+    def open_book(*names, title="", place=""):
+        puzzles = [replace(STARTERS[name], title=title) for name in names]
+        (tmp_path / "book.html").write_bytes(playable_page(puzzles, title=title))
+        page = new_page(**PHONE, offline=True)
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto((tmp_path / "book.html").as_uri() + place)
+        return page
+
+    requests = []
+    yield open_book
+    assert {url.partition("#")[0] for url in requests} == {(tmp_path / "book.html").as_uri()}
+
+
+def test_a_pupil_solves_a_puzzle_and_finds_it_ticked_after_reopening(opened):
+    page = opened("oku-4x4", "tomoku-4x4-easy", title=TITLE)
+    expect(page.get_by_role("heading", level=1)).to_have_text(TITLE)
+    page.get_by_role("link", name="Puzzle 2").tap()
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"2. {TITLE}")
+    assert fits_the_screen(page)
+    tap(page, *tiles(solve(STARTERS["tomoku-4x4-easy"]).solutions[0]))
+    expect(page.locator(".message")).to_contain_text("Solved!")
+    press(page, "All puzzles")
+    page.reload()
+    expect(page.get_by_role("link", name="Puzzle 2, 4×4, Solved!")).to_be_visible()
+    page.get_by_role("link", name="Learn to play").tap()
+    expect(page.locator(".message")).to_contain_text("Drag across")
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "is_kept"),
+    [("tomoku-6x6-medium", Tile("monomino", 2, 2), False), ("oku-4x4", Tile("vertical", 1, 1), True)],
+)
+def test_its_hints_finish_a_puzzle_from_a_tile_of_the_pupils_own(opened, name, first, is_kept):
+    page, puzzle = opened(name, place="#1"), STARTERS[name]
+    assert (solve(replace(puzzle, board=place(puzzle.board, [first]))).status != "none") == is_kept
+    tap(page, first)
+    for _ in range(25):
+        if not page.locator(".finished").count():
+            follow_hint(page)
+    assert check_attempt(puzzle, place(puzzle.board, shown(page))) is None
+    assert (first in shown(page)) == is_kept
+
+
+def test_its_hints_end_at_the_clash_of_an_impossible_puzzle(opened):
+    page = opened("consultant-7x7-easy-unsolvable", place="#1")
+    before = None
+    while before != (before := shown(page)):
+        follow_hint(page)
+    press(page, "Hint")
+    while page.get_by_role("button", name="Go on").count():
+        press(page, "Go on")
+    expect(page.locator(".sketch .badge.wrong, .sketch .ruled-out").first).to_be_visible()
+
+
+def test_its_computer_punishes_a_losing_move_at_noku(opened):
+    page, board = opened("noku-6x6-hard", place="#1"), STARTERS["noku-6x6-hard"].board
+    while moves := noku.legal_moves(grid := place(board, shown(page))):
+        count = len(shown(page))
+        tap(page, next(move for move in moves if noku.analyse(place(grid, [move])).winner == 1))
+        expect(page.locator(".mat:not(.given)")).to_have_count(count + 2)
+    expect(page.locator(".message")).to_contain_text("The computer wins")
+
+
+def test_it_speaks_the_books_language(opened):
+    with speaking("fr"):
+        page = opened("tomoku-4x4-easy", place="#1")
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    expect(page.get_by_role("button", name="Recommencer")).to_be_visible()
+    assert re.search("ligne|colonne", " ".join(follow_hint(page, "Aide")))
+
+
+def test_every_text_of_the_script_is_in_the_catalogue():
+    catalogue, script = read_domain("de", "player"), bundle("page.js")
+    assert len(texts_in(script)) == len(re.findall(r"(?<!function )\b_\(", script))
+    assert [text for text in texts_in(script) if text not in catalogue] == []
