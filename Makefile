@@ -6,13 +6,13 @@ READY := .venv/.installed
 .PHONY: studio kit coupon test lint pictures
 
 kit: $(READY)  ## The 5x5 starter, in output/kit. For another: make kit ARGS="--board 8x8"
-	$(BIN)/tatami kit light --board 5x5 -o output/kit $(ARGS)
+	$(BIN)/tatami kit -o output/kit $(ARGS)
 
 studio: $(READY)  ## Play, design and print in a browser.
 	@$(BIN)/tatami studio $(ARGS)
 
 coupon: $(READY)  ## The test print, in output/coupon.
-	$(BIN)/tatami coupon light -o output/coupon $(ARGS)
+	$(BIN)/tatami coupon -o output/coupon $(ARGS)
 
 test: $(READY)
 	$(BIN)/pytest $(ARGS)

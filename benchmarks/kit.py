@@ -25,7 +25,7 @@ def modelling_seconds(rows: int, columns: int) -> tuple[float, float]:
     from tatami_maker.design.module import Module
     from tatami_maker.kit.part import model
 
-    design, module, runs = load_design(), Module.rectangle(rows, columns), []
+    design, module, runs = load_design("classic"), Module.rectangle(rows, columns), []
     for _ in range(3):
         start = time.process_time()
         parts = [model(role, design, module) for role in ("tray", "lid")]
@@ -72,7 +72,7 @@ def main() -> bool:
         base = measure([rival, 4, 4, "-f", "stl"]).seconds if rival else None
         if not base:
             print("gridfinitybase is not installed, so that comparison is left out")
-        for design in ("default", "light"):
+        for design in ("classic", "light"):
             tray = tatami("part", "tray", design, "--size", "4x4", "-o", "tray.stl").seconds
             met.append(report(f"a {design} 4x4 tray, in imports", tray / one, at_most=1.6))
             if base:

@@ -70,9 +70,10 @@ def measure(board):
 
 
 def fit():
-    designs = [load_design("light"), load_design(), load_design("classroom")]
+    designs = [load_design("light"), load_design("classic"), load_design("classroom")]
     designs += [
-        load_design(settings=text.split()) for text in ("layer_height=0.12", "nozzle=0.6 layer_height=0.3")
+        load_design("classic", settings=text.split())
+        for text in ("layer_height=0.12", "nozzle=0.6 layer_height=0.3")
     ]
     jobs = [coupon_job(design, (250, 210)) for design in designs[:2]]
     for design in designs:

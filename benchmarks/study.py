@@ -93,7 +93,7 @@ def classic() -> None:
     heading("Preset", "μ", *(f"`{case}`" for case in cases))
     for preset in preset_names():
         if load_design(preset).shape == "classic":
-            for friction in (0.15, 0.25, 0.35, 0.42) if preset == "default" else (0.25, 0.35):
+            for friction in (0.15, 0.25, 0.35, 0.42) if preset == "classic" else (0.25, 0.35):
                 found = results(preset, friction, cases, 50)
                 row(f"`{preset}`", friction, *(cell(found.get(case)) for case in cases))
 

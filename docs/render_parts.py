@@ -23,7 +23,7 @@ from tatami_maker.overlay.strips import clue_strips
 from tatami_maker.puzzles import tomoku_of
 from tatami_maker.support.files import write_files
 
-LIGHT, FIRST = load_design("light"), load_design()
+LIGHT, FIRST = load_design("light"), load_design("classic")
 STRAW, BORDER, BOARD, WOOD = "#d3c98c", "#22392e", "#9a8f80", "#80522e"
 
 COVERING = (  # A vortex, and the rays that it forces.

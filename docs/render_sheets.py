@@ -49,7 +49,7 @@ def overlays() -> bytes:
     sets = (
         (generate_batch("tomoku", "8x8", 4), "light"),
         (list(map(find_puzzle, CARDS)), "light"),
-        ([generate("tomoku", "5x5", seed=2)], "default"),
+        ([generate("tomoku", "5x5", seed=2)], "classic"),
     )
     pages = [overlay_files(puzzles, load_design(name), "a.pdf").pages["a.pdf"][0] for puzzles, name in sets]
     return side_by_side(pages, 440)

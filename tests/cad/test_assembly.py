@@ -15,7 +15,7 @@ from tatami_maker.kit.coupon import coupon_job
 from tatami_maker.kit.part import model
 
 
-@pytest.fixture(params=["default", "airsoft-6", "classroom", "steel-5-16"])
+@pytest.fixture(params=["classic", "airsoft-6", "classroom", "steel-5-16"])
 def design(request):
     return load_design(request.param)
 
@@ -88,7 +88,7 @@ def test_a_ball_fits_beside_three_feet_but_not_four(design):
 
 @pytest.mark.parametrize("side, turn", list(product(range(4), repeat=2)))
 def test_modules_join_on_every_side_in_every_rotation_at_the_exact_pitch(side, turn):
-    design = load_design()
+    design = load_design("classic")
     first = whole(design, 2, 3).rotate((0, 0, 90 * side))
     rows, columns = (3, 2) if side % 2 else (2, 3)
     height, width = (2, 1) if turn % 2 else (1, 2)
@@ -138,7 +138,7 @@ def test_a_tile_has_the_designs_foot_under_each_corner_and_no_other(design, role
 
 
 def test_a_chiral_foot_is_turned_and_never_mirrored():
-    design = load_design(settings=["foot.skew=0.4"])
+    design = load_design("classic", settings=["foot.skew=0.4"])
     test_a_tile_has_the_designs_foot_under_each_corner_and_no_other(design, "domino", 2)
 
 

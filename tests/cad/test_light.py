@@ -118,7 +118,7 @@ def test_no_layer_of_a_piece_has_a_feature_under_two_lines(piece):
 
 
 def test_the_released_feet_are_too_thin_by_the_same_measure():
-    assert too_thin(read(cad.printable(load_design(), MONOMINO)))
+    assert too_thin(read(cad.printable(load_design("classic"), MONOMINO)))
 
 
 @pytest.mark.parametrize("rows, columns, turns", [(1, 1, 1), (1, 2, 2), (2, 2, 1), (2, 3, 2), (3, 3, 3)])

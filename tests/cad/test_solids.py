@@ -55,7 +55,7 @@ def test_pits_that_touch_at_a_corner_still_make_a_sound_solid():
 
 
 def test_a_tray_equals_what_booleans_cut_from_a_block_even_with_a_pillar_in_the_cavity(monkeypatch):
-    design = load_design()
+    design = load_design("classic")
     room = shapely.box(-5, -5, 5, 5) - shapely.box(-1, -1, 1, 1)
     terraces = [Terrace(-6, room & shapely.box(0, 0, 5, 5)), Terrace(-5, room)]
     monkeypatch.setattr(cad.modules, "cavity_terraces", lambda _: terraces)
@@ -80,14 +80,14 @@ def test_a_boolean_that_leaves_two_pieces_is_refused():
 
 @pytest.mark.parametrize("mask, joint", [(".", 0), (".#\n..", 0.5), ("#.#\n...", 0.2), ("...\n.#.\n..#", 0)])
 def test_any_mask_makes_a_lid_with_four_windows_and_four_holes_for_each_intersection(mask, joint):
-    design, module = load_design(settings=[f"clearance.joint={joint}"]), Module.from_mask(mask)
+    design, module = load_design("classic", settings=[f"clearance.joint={joint}"]), Module.from_mask(mask)
     assert exported(cad.tray(design, module)).euler_number == 2
     assert exported(cad.lid(design, module)).euler_number == 2 - 2 * 8 * mask.count(".")
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_random_design_is_refused_or_gives_sound_parts(seed):
-    dice, design = random.Random(seed), load_design()
+    dice, design = random.Random(seed), load_design("classic")
     for key, value in dice.sample(sorted(design.values().items()), 12):
         try:
             design = design.changed({key: value * dice.uniform(0.7, 1.4) + dice.uniform(-0.1, 0.1)})
@@ -113,7 +113,7 @@ def test_a_random_design_is_refused_or_gives_sound_parts(seed):
 
 @pytest.mark.parametrize("role", ROLES)
 def test_all_three_formats_hold_the_same_solid_and_repeat_byte_for_byte(role, tmp_path):
-    part, again = (model(role, load_design(), Module.rectangle(1, 1)) for _ in range(2))
+    part, again = (model(role, load_design("classic"), Module.rectangle(1, 1)) for _ in range(2))
     stl, threemf, step = part.stl(), part.threemf(), part.step()
     assert (stl, threemf, step) == (again.stl(), again.threemf(), again.step())
 
@@ -132,7 +132,7 @@ def test_all_three_formats_hold_the_same_solid_and_repeat_byte_for_byte(role, tm
 
 
 def test_the_coupons_gauges_and_ladder_have_the_sizes_on_its_sheet():
-    design = load_design()
+    design = load_design("classic")
 
     def widths(solid):
         mesh = exported(solid)

@@ -11,7 +11,7 @@ from tatami_maker.design.module import Module
 from tatami_maker.design.pieces import Piece, pieces_of
 from tatami_maker.errors import InputError
 
-PRESETS = ("default", "light")  # One of each generation.
+PRESETS = ("classic", "light")  # One of each generation.
 
 
 def random_value(dice, design, key):
@@ -62,14 +62,14 @@ def test_every_suggested_value_is_accepted(preset):
 
 def test_a_thin_tile_accepts_its_own_limit_for_the_sockets():
     with pytest.raises(InputError, match=r"use at most 2\.43") as refusal:
-        load_design("default", ["tile.thickness=3.23"])
+        load_design("classic", ["tile.thickness=3.23"])
     assert refusal.value.field == "tile.thickness"
-    assert load_design("default", ["tile.thickness=3.23", "tile.socket_depth=2.43"]).tile.socket_depth == 2.43
+    assert load_design("classic", ["tile.thickness=3.23", "tile.socket_depth=2.43"]).tile.socket_depth == 2.43
 
 
 def test_a_fat_peg_is_refused_on_loading_and_the_peg_is_blamed():
     with pytest.raises(InputError, match=r"peg\.diameter <= ") as refusal:
-        load_design("default", ["peg.diameter=5.5"])
+        load_design("classic", ["peg.diameter=5.5"])
     assert refusal.value.field == "peg.diameter"
 
 

@@ -38,7 +38,7 @@ def varied(design, seed):
     return design
 
 
-@pytest.fixture(scope="module", params=["default", "light", *ODD_LIGHTS, *range(4)], ids=str)
+@pytest.fixture(scope="module", params=["classic", "light", *ODD_LIGHTS, *range(4)], ids=str)
 def design(request):
     match request.param:
         case str(name):
@@ -46,7 +46,7 @@ def design(request):
         case dict(changes):
             return LIGHT.fitted(changes, [key for key in LIGHT.parameters() if key not in changes])
         case seed:
-            return varied(load_design(("default", "light")[seed % 2]), seed)
+            return varied(load_design(("classic", "light")[seed % 2]), seed)
 
 
 def test_the_pieces_of_a_foot_fill_what_is_above_its_underside(design):

@@ -15,6 +15,7 @@ from tatami_maker.design import (
 )
 from tatami_maker.design.shapes import shape_of
 from tatami_maker.errors import InputError
+from tatami_maker.support.notices import listening
 from tatami_maker.support.resources import data_folder
 
 
@@ -43,13 +44,13 @@ def test_a_short_file_takes_the_rest_from_its_base(tmp_path):
 
 
 def test_settings_take_units_and_any_letter_case():
-    design = load_design("DEFAULT", ["Ball.Diameter=5/16in", "pitch = 26mm"])
+    design = load_design("CLASSIC", ["Ball.Diameter=5/16in", "pitch = 26mm"])
     assert (design.ball.diameter, design.pitch) == (7.9375, 26)
 
 
 def test_a_design_is_frozen():
     with pytest.raises(dataclasses.FrozenInstanceError):
-        load_design().ball.diameter = 3
+        load_design("classic").ball.diameter = 3
 
 
 @pytest.mark.parametrize(
@@ -68,17 +69,17 @@ def test_a_design_is_frozen():
 )
 def test_a_bad_value_names_its_cause_and_fix(setting, message):
     with pytest.raises(InputError, match=re.escape(message)):
-        load_design("default", [setting])
+        load_design("classic", [setting])
 
 
 @pytest.mark.parametrize("ball", ["ball.diameter=8", "ball.diameter=17"])
 def test_the_pitch_that_an_error_suggests_is_the_least_that_works(ball):
     with pytest.raises(InputError) as refusal:
-        load_design("default", [ball, "pitch=20"])
+        load_design("classic", [ball, "pitch=20"])
     pitch = float(re.search(r">= ([\d.]+)", str(refusal.value))[1])
-    assert load_design("default", [ball, f"pitch={pitch}"]).pitch == pitch
+    assert load_design("classic", [ball, f"pitch={pitch}"]).pitch == pitch
     with pytest.raises(InputError):
-        load_design("default", [ball, f"pitch={pitch - 0.1}"])
+        load_design("classic", [ball, f"pitch={pitch - 0.1}"])
 
 
 def test_a_file_from_a_later_release_asks_for_an_upgrade(tmp_path):
@@ -94,12 +95,12 @@ def test_an_empty_file_is_not_taken_for_the_default(tmp_path):
 
 
 def test_an_unknown_preset_suggests_the_near_one():
-    with pytest.raises(InputError, match="did you mean default"):
-        load_design("defualt")
+    with pytest.raises(InputError, match="did you mean classic"):
+        load_design("clasic")
 
 
 def test_a_file_names_its_shape_or_has_the_released_one():
-    assert parse_design("pitch = 32") == load_design("default", ["pitch=32"])
+    assert parse_design("pitch = 32") == load_design("classic", ["pitch=32"])
     light = load_design("light", ["pitch=32"])
     assert parse_design('Shape = "Light"\npitch = 32') == parse_design('base = "light"\npitch = 32') == light
     assert design_from_dict(light.to_dict()) == light != parse_design("pitch = 32")
@@ -155,3 +156,21 @@ def test_every_value_is_listed_with_its_range_and_the_reason_of_the_preset_that_
     assert listed["tile.grip"].reason == "Takes a child's fingertip."
     assert listed["ball.density"].reason == "Steel."
     assert listed["tile.gap"].reason == ""
+
+
+def test_with_no_design_named_the_board_is_light():
+    assert load_design() == load_design("light")
+
+
+@pytest.mark.parametrize(
+    "text, notices",
+    [("pitch = 32", 1), ('base = "Default"\npitch = 32', 0), ('shape = "classic"\npitch = 32', 0)],
+)
+def test_a_file_of_the_first_release_is_still_classic_and_one_that_does_not_say_so_gets_a_notice(
+    text, notices
+):
+    heard = []
+    with listening(heard.append):
+        assert parse_design(text) == load_design("classic", ["pitch=32"])
+    assert len(heard) == notices
+    assert all('shape = "classic"' in notice and 'shape = "light"' in notice for notice in heard)

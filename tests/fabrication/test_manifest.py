@@ -25,7 +25,7 @@ def test_a_released_manifest_is_read_whole(name):
 
 def test_a_released_kit_has_its_design_modules_and_parts():
     kit = load_manifest(RELEASED / "kit.json")
-    assert (kit.design, kit.board, kit.bed, kit.hours) == (load_design(), (3, 4), (250, 210), None)
+    assert (kit.design, kit.board, kit.bed, kit.hours) == (load_design("classic"), (3, 4), (250, 210), None)
     assert kit.modules[-1] == Placement(2, 3, 2, 2)
     assert kit.count_by_role() == {"tray": 4, "lid": 4, "peg": 12, "monomino": 12, "domino": 12}
 

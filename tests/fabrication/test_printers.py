@@ -65,7 +65,7 @@ def test_a_default_skirt_round_any_plate_stays_on_the_bed_and_off_what_is_barred
 
 @pytest.mark.parametrize("printer", PRINTERS.values(), ids=PRINTERS)
 def test_every_square_boards_modules_fit_the_printer(printer):
-    for design in (load_design(), load_design("light")):
+    for design in (load_design("classic"), load_design("light")):
         for side in range(1, 13):
             for rows, columns in {
                 module.size for module in plan_kit(design, side, side, printer=printer).modules
@@ -74,7 +74,7 @@ def test_every_square_boards_modules_fit_the_printer(printer):
 
 
 def test_a_7x7_board_is_split_for_a_bambu_as_its_one_tray_would_reach_the_corner():
-    assert len(plan_kit(load_design(), 7, 7, printer="bambu").modules) > 1
+    assert len(plan_kit(load_design("classic"), 7, 7, printer="bambu").modules) > 1
 
 
 @pytest.mark.parametrize("depth", [120, float("inf")])

@@ -24,7 +24,7 @@ from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import PRINTERS
 from tatami_maker.kit import plan_kit, verdict_cache, write_kit
 
-DESIGN = load_design()
+DESIGN = load_design("classic")
 PITCH = DESIGN.pitch
 
 

@@ -19,7 +19,7 @@ from tatami_maker.kit.coupon import build_coupon, coupon_job
 TOUCH = 0.002  # mm³: faces that only touch overlap by this much in single precision.
 
 
-@pytest.fixture(params=["default", "light"])
+@pytest.fixture(params=["classic", "light"])
 def design(request):
     return load_design(request.param)
 

@@ -14,7 +14,7 @@ from tatami_maker.grid import cells, components, list_coverings, tile_set
 from tatami_maker.kit import plan_kit
 from tatami_maker.kit.bill import missing, needs
 
-LIGHT, CLASSIC = load_design("light"), load_design()
+LIGHT, CLASSIC = load_design("light"), load_design("classic")
 RELEASED_KIT = Path(__file__).parents[1] / "fabrication/released/kit.json"
 
 

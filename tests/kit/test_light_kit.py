@@ -115,7 +115,7 @@ def test_a_kit_of_another_design_is_not_grown_and_nothing_is_written(folder, tmp
 def test_a_first_generation_kit_that_falls_short_builds_warns_and_points_to_light(
     tmp_path, tatami, monkeypatch
 ):
-    rough = mechanism.check(load_design(), friction=0.45, trials=3, cases=["critical"])
+    rough = mechanism.check(load_design("classic"), friction=0.45, trials=3, cases=["critical"])
     assert not rough.passed
     monkeypatch.setattr(verdict_cache, "check_aside", lambda *_: nullcontext(lambda progress: rough))
     result = tatami("kit", "--board", "1x1", "-o", tmp_path, "--json")

@@ -84,7 +84,7 @@ def test_a_part_that_cannot_be_made_is_refused_with_its_cause(arguments, message
 
 
 def test_only_a_command_that_names_no_design_points_to_light(tatami, tmp_path):
-    for design, count in (((), 1), (("default",), 0), (("light",), 0)):
+    for design, count in (((), 1), (("classic",), 0), (("light",), 0)):
         result = tatami("part", "monomino", *design, "-o", tmp_path / "part.stl")
         assert (result.stdout + result.stderr).replace(str(tmp_path), "").count("light") == count
 

@@ -13,7 +13,7 @@ from tatami_maker.fabrication.printers import PRINTERS
 from tatami_maker.kit import plan_kit
 from tatami_maker.kit.inventory import most_monominoes, tile_batches
 
-DESIGN = load_design()
+DESIGN = load_design("classic")
 
 
 def most_tiles(rows, columns):

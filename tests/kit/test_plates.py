@@ -30,7 +30,7 @@ from tatami_maker.mesh import HeightRange, Item, Mesh, Settings, threemf_bytes
 from tatami_maker.mesh.layers import loops
 from tatami_maker.support.progress import silent
 
-LIGHT, CLASSIC = load_design("light"), load_design()
+LIGHT, CLASSIC = load_design("light"), load_design("classic")
 
 
 def job_of(design, bed, *wanted):

@@ -15,7 +15,7 @@ from tatami_maker.kit import plan_kit, preview_kit
 from tatami_maker.kit.part import printable
 from tatami_maker.kit.part_cache import bears_on, model_of
 
-LIGHT, CLASSIC = load_design("light"), load_design()
+LIGHT, CLASSIC = load_design("light"), load_design("classic")
 BENT = ("...", ".##", ".##")
 
 

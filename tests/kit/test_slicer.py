@@ -13,7 +13,7 @@ from tatami_maker.kit import write_coupon
 from tatami_maker.kit.part import ROLES, model
 from tatami_maker.mesh import stl_bytes
 
-DESIGN = load_design()
+DESIGN = load_design("classic")
 SETTINGS = (
     f"--layer-height {DESIGN.layer_height} --first-layer-height {DESIGN.layer_height} --nozzle-diameter 0.4 "
     "--filament-diameter 1.75 --filament-density 1.24 --fill-density 15% --bed-shape 0x0,250x0,250x210,0x210 "
@@ -48,7 +48,7 @@ def test_a_part_is_sound_needs_no_support_and_weighs_what_the_guide_says(role, t
     assert filament.grams(part.mesh, DESIGN.layer_height) == pytest.approx(grams, rel=0.25)
 
 
-@pytest.mark.parametrize("preset, skew", [*((name, None) for name in preset_names()), ("default", -0.9)])
+@pytest.mark.parametrize("preset, skew", [*((name, None) for name in preset_names()), ("classic", -0.9)])
 def test_a_monominos_sockets_need_no_support_whatever_the_foot(preset, skew, tmp_path):
     design = load_design(preset, [f"foot.skew={skew}"] if skew else [])
     (tmp_path / "tile.stl").write_bytes(model("monomino", design).stl())

@@ -15,7 +15,9 @@ from tatami_maker.kit import verdict_cache
 from tatami_maker.support import background
 from tatami_maker.support.progress import cancellable, silent
 
-TIGHT = load_design().changed({"clearance.rib": 0.05, "tile.gap": 0.4})  # Too tight to need simulating.
+TIGHT = load_design("classic").changed(
+    {"clearance.rib": 0.05, "tile.gap": 0.4}
+)  # Too tight to need simulating.
 GENERIC = PRINTERS["generic"]
 
 
@@ -61,7 +63,7 @@ def test_a_check_in_a_second_process_gives_the_verdict_of_one_in_this(child_work
 
 def test_a_cancelled_check_leaves_no_process_and_no_verdict(cache):
     with pytest.raises(CancelledError):
-        checked(load_design(), progress=cancellable(lambda: True))
+        checked(load_design("classic"), progress=cancellable(lambda: True))
     assert not multiprocessing.active_children() and not cache.exists()
 
 

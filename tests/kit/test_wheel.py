@@ -33,8 +33,8 @@ def test_the_wheel_makes_a_kit_without_the_checkout(site, tmp_path):
     code = (
         "from tatami_maker import design, kit, mechanism\n"
         "from tatami_maker.support import resources\n"
-        "default = design.load_design()\n"
-        "kit.write_kit(kit.plan_kit(default, 2, 2), 'kit', verdict=mechanism.check(default, trials=0))\n"
+        "starter = design.load_design()\n"
+        "kit.write_kit(kit.plan_kit(starter, 2, 2), 'kit', verdict=mechanism.check(starter, trials=0))\n"
         "print(resources.data_folder('models'))"
     )
     environment = os.environ | {"PYTHONPATH": str(site)}

@@ -35,13 +35,13 @@ def test_every_preset_has_its_clearances(name):
 
 
 def test_a_ball_too_small_to_block_fails():
-    verdict = check(load_design("default", ["ball.diameter=6"]), trials=5, cases=["illegal"])
+    verdict = check(load_design("classic", ["ball.diameter=6"]), trials=5, cases=["illegal"])
     assert verdict.cases["illegal"].flush > 0
     assert any("four tiles met" in failure for failure in verdict.failures)
 
 
 def test_a_foot_too_shallow_to_push_fails():
-    verdict = check(load_design("default", ["foot.depth=3"]), trials=5, cases=["illegal"])
+    verdict = check(load_design("classic", ["foot.depth=3"]), trials=5, cases=["illegal"])
     assert verdict.cases["illegal"].flush > 0
     assert any("raise foot.depth" in failure for failure in verdict.failures)
 
@@ -55,7 +55,7 @@ def test_high_friction_fails_in_simulation(tatami, flag):
 
 
 def test_a_ball_that_does_not_fit_is_not_simulated():
-    verdict = check(load_design("default", ["ball.diameter=9"]))
+    verdict = check(load_design("classic", ["ball.diameter=9"]))
     assert not verdict.passed
     assert not verdict.simulated
     assert "tatami tune --ball" in verdict.failures[-1]
@@ -63,7 +63,9 @@ def test_a_ball_that_does_not_fit_is_not_simulated():
 
 def test_processes_give_the_same_verdict_as_one_thread_but_another_seed_does_not():
     def run(seed, workers, trials=15):
-        return check(load_design(), trials=trials, cases=["empty", "side"], seed=seed, workers=workers).cases
+        return check(
+            load_design("classic"), trials=trials, cases=["empty", "side"], seed=seed, workers=workers
+        ).cases
 
     alone = run(3, 1)
     assert alone == run(3, 2)
@@ -78,7 +80,7 @@ def test_cancelling_leaves_no_worker_behind():
         raise CancelledError
 
     with pytest.raises(CancelledError):
-        check(load_design(), progress=cancel, workers=2)
+        check(load_design("classic"), progress=cancel, workers=2)
     assert seen and not any(process.is_alive() for process in seen)
     assert threading.active_count() <= before
 
@@ -86,7 +88,7 @@ def test_cancelling_leaves_no_worker_behind():
 def test_an_unstable_simulation_never_passes(monkeypatch):
     real = trials.trial_scene
     monkeypatch.setattr(trials, "trial_scene", lambda *a: replace(real(*a), time_step=0.01))
-    verdict = check(load_design(), trials=2, cases=["illegal"])
+    verdict = check(load_design("classic"), trials=2, cases=["illegal"])
     assert verdict.cases["illegal"].unstable
     assert "unstable" in verdict.failures[0]
 

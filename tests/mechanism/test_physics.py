@@ -17,7 +17,7 @@ from tatami_maker.mechanism.physics.outcome import Ending
 from tatami_maker.mechanism.physics.scene import Hand, Piece, Scene
 from tatami_maker.mechanism.physics.simulation import UnstableError, simulate
 
-DESIGN, LIGHT = load_design(), load_design("light")
+DESIGN, LIGHT = load_design("classic"), load_design("light")
 PRINTED = Conditions(0.25, Tolerances.within(0.15))
 
 

@@ -72,7 +72,7 @@ def laid(strokes, within):
 
 
 @pytest.mark.parametrize("generator", GENERATORS)
-@pytest.mark.parametrize("preset, nozzle", [("default", 0.4), ("light", 0.4), ("default", 0.6)])
+@pytest.mark.parametrize("preset, nozzle", [("classic", 0.4), ("light", 0.4), ("classic", 0.6)])
 def test_a_simulated_foot_has_the_layers_that_the_slicer_lays(preset, nozzle, generator, tmp_path):
     design = load_design(preset).changed({"nozzle": nozzle})
     strokes, _, said = sliced("monomino", design, generator, tmp_path)
@@ -120,12 +120,12 @@ def test_the_simulated_hump_is_the_one_that_the_slicer_lays(changes, steps, gene
 
 def test_a_bar_under_one_line_wide_is_not_simulated():
     def layers(nozzle):
-        return len({block.top for block in printed_hump(load_design().changed({"nozzle": nozzle}))})
+        return len({block.top for block in printed_hump(load_design("classic").changed({"nozzle": nozzle}))})
 
     assert (layers(0.4), layers(0.6)) == (2, 1)  # The top bars are 0.6 mm wide.
 
 
-@pytest.mark.parametrize("preset", ["default", "light"])
+@pytest.mark.parametrize("preset", ["classic", "light"])
 @pytest.mark.parametrize("part, squares", [("monomino", 1), ("domino", 2)])
 def test_a_simulated_tile_weighs_what_the_slicer_says(preset, part, squares, tmp_path):
     design = load_design(preset)

@@ -47,7 +47,7 @@ def scattered(rng, count):
     return directions / np.linalg.norm(directions, axis=1, keepdims=True)
 
 
-@pytest.fixture(scope="module", params=["default", "classroom", "light"])
+@pytest.fixture(scope="module", params=["classic", "classroom", "light"])
 def design(request):
     return load_design(request.param)
 

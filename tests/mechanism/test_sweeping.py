@@ -9,7 +9,7 @@ from tatami_maker.design import load_design
 from tatami_maker.mechanism.conditions import Conditions
 from tatami_maker.mechanism.sweeping import Axis, sweep
 
-DESIGN = load_design()
+DESIGN = load_design("classic")
 
 
 @pytest.fixture(autouse=True)

@@ -15,7 +15,7 @@ from tatami_maker.mechanism.reporting.tables import tuning_rows
 from tatami_maker.mechanism.scaling import for_ball
 from tatami_maker.mechanism.tuning import Effort, tune
 
-DESIGN, LIGHT = load_design(), load_design("light")
+DESIGN, LIGHT = load_design("classic"), load_design("light")
 BRIEF = Effort(generations=0, trials=2, final_trials=4, check_trials=1)
 
 
@@ -33,7 +33,7 @@ def test_a_design_for_another_ball_keeps_its_shape_and_its_clearances(design, di
     assert check(fitted, trials=0).passed
 
 
-@pytest.mark.parametrize("name", ["default", "light"])
+@pytest.mark.parametrize("name", ["classic", "light"])
 def test_the_readings_and_the_nozzle_end_up_in_the_design(tatami, tmp_path, monkeypatch, name):
     script(monkeypatch, lambda trial: SEATED)
     printer = ["--material", "PETG", "--nozzle", 0.6]

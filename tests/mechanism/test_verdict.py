@@ -15,7 +15,7 @@ from tatami_maker.mechanism.reporting.tables import verdict_text
 from tatami_maker.mechanism.trials import TrialRunner
 from tatami_maker.support.progress import Status
 
-CLASSIC, LIGHT = load_design(), load_design("light")
+CLASSIC, LIGHT = load_design("classic"), load_design("light")
 
 
 def missing(case, numbers):

@@ -4,7 +4,7 @@ from tatami_maker.design import load_design
 from tatami_maker.overlay import OverlayOptions, write_overlay
 from tatami_maker.puzzles import Puzzle, projections
 
-DESIGN = load_design()
+DESIGN = load_design("classic")
 LIGHT = load_design("light")
 
 COVERING = ("o<>^o", "<>^v^", "^ov^v", "v<>vo")

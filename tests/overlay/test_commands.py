@@ -126,7 +126,7 @@ def test_a_kit_supplies_its_design_and_its_modules(tatami):
     assert text.count("2×3") == 6
     assert "1 small tile" in text and "from paper" in text and "two high" not in text
     assert (
-        "would not fit the kit" in tatami("overlay", "t.toml", "--kit", "kit", "--design", "default").stderr
+        "would not fit the kit" in tatami("overlay", "t.toml", "--kit", "kit", "--design", "classic").stderr
     )
 
 

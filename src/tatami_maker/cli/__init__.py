@@ -62,7 +62,7 @@ def cli() -> None:
 
     Start with: tatami studio
 
-    Or make the starter game: tatami kit light --board 5x5 -o output/kit
+    Or make the starter game: tatami kit
     """
 
 

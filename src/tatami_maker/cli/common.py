@@ -35,9 +35,9 @@ NUMBER = _Parsed("number", parse_number)
 LENGTH = _Parsed("mm", parse_length)
 SECONDS = _Parsed("seconds", _parse_seconds)
 
-design_argument = click.argument("design", required=False, default="default")
+design_argument = click.argument("design", required=False, default="light")
 design_option = click.option(
-    "--design", default="default", show_default=True, help="A design file, or the name of a preset."
+    "--design", default="light", show_default=True, help="A design file, or the name of a preset."
 )
 set_option = click.option(
     "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Override one design value. Repeatable."

@@ -2,8 +2,6 @@
 
 import click
 
-from tatami_maker.cli.common import say
-from tatami_maker.cli.declared import given
 from tatami_maker.support.units import parse_extent
 
 
@@ -17,11 +15,3 @@ printer_option = click.option(
     help="A printer, such as prusa-mk4 or bambu-p1s; tatami kit --help lists them all.",
 )
 bed_option = click.option("--bed", metavar="WxD", callback=_bed, help="The bed in mm, in place of --printer.")
-
-
-def point_to_light() -> None:
-    """Say, if the command names no design, that there is a newer one."""
-    if "design" not in given():
-        say(
-            "No design was named, so these are the first board's parts. The design `light` takes half the plastic."
-        )

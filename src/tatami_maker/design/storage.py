@@ -12,11 +12,12 @@ from tatami_maker.design.parameters import Design
 from tatami_maker.design.schema import Choice, Spec, flatten
 from tatami_maker.errors import InputError, suggest
 from tatami_maker.support.files import MARK, parse_toml, read_toml
+from tatami_maker.support.notices import notify
 from tatami_maker.support.resources import data_folder
 
 FORMAT = 1
 
-SHAPES = {"classic": ("parameters:Design", "default"), "light": ("light.board:LightDesign", "light")}
+SHAPES = {"classic": ("parameters:Design", "classic"), "light": ("light.board:LightDesign", "light")}
 """For each generation: its class, imported when needed, and the preset that fills in what a file leaves out."""
 
 _OPTIONAL = {"hump.layer", "foot.waist", "cavity.guide"}
@@ -44,15 +45,20 @@ def preset_names() -> list[str]:
     return sorted(path.stem for path in data_folder("models").glob("*.toml"))
 
 
+def _preset_key(name: str) -> str:
+    return name.strip().lower().removesuffix(".toml")
+
+
 def _preset_path(name: str, field: str = "design") -> Path:
-    key = name.strip().lower().removesuffix(".toml")
+    key = _preset_key(name)
     if key not in preset_names():
         cause = (
             f"{name!r} is neither a design file nor a preset"
             if field == "design"
             else f"base {name!r} is no preset"
         )
-        raise InputError(cause, suggest(key, preset_names()), field=field)
+        fix = "name classic or light" if key == "default" else suggest(key, preset_names())
+        raise InputError(cause, fix, field=field)
     return data_folder("models") / f"{key}.toml"
 
 
@@ -79,7 +85,8 @@ def _resolve(
     shape = str(own.get("shape", "classic")).strip().lower()
     if shape not in SHAPES:
         raise InputError(f"{source} has the unknown shape {shape!r}", suggest(shape, SHAPES), field="shape")
-    base = _preset_path(str(own.pop("base", SHAPES[shape][1])), "base")
+    named = str(own.pop("base", SHAPES[shape][1]))
+    base = _preset_path("classic" if _preset_key(named) == "default" else named, "base")
     if base == preset:
         generation, inherited = _generation(shape), {}
     else:
@@ -113,22 +120,32 @@ def _design(
     return generation.from_settings(inherited | own | typed, typed or differing)
 
 
-def load_design(source: str | Path = "default", settings: Iterable[str] = ()) -> Design:
+def _users_design(table: Mapping[str, Any], source: str, settings: Iterable[str]) -> Design:
+    design = _design(table, source, settings)
+    if not {"shape", "base"} & table.keys():
+        notify(
+            f"{source} names no shape, so it is read as a classic board; "
+            'add the line shape = "classic" at its top to keep that, or shape = "light" for the starter\'s board'
+        )
+    return design
+
+
+def load_design(source: str | Path = "light", settings: Iterable[str] = ()) -> Design:
     """The design in a TOML file or a named preset, with `key=value` settings applied over it.
 
     A file may leave values out: they come from the preset that its `base` key names, or else from the first
-    preset of its `shape`. A file that names neither has the first generation's shape.
+    preset of its `shape`. A file that names neither is classic, with a notice.
     """
     path = Path(source)
     if not path.is_file() and len(path.parts) <= 1:
         path = _preset_path(str(source))
         return _design(_read_preset(path), str(path), settings, path)
-    return _design(read_toml(path), str(path), settings)
+    return _users_design(read_toml(path), str(path), settings)
 
 
 def parse_design(text: str, source: str = "the design", settings: Iterable[str] = ()) -> Design:
     """The design in the text of a design file. `source` is what an error calls the text."""
-    return _design(parse_toml(text, source), source, settings)
+    return _users_design(parse_toml(text, source), source, settings)
 
 
 def design_from_dict(table: Mapping[str, Any], source: str = "the design") -> Design:

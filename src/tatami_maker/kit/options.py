@@ -17,11 +17,14 @@ if TYPE_CHECKING:
 MAX_BOARD = 64
 """The most squares along a kit's side."""
 
+STARTER = (5, 5)
+"""The board of a kit that names no size."""
+
 COLOURS = ("vertical", "horizontal", "given")
 """The tiles that can have a colour of their own."""
 
 KIT = (
-    Option("board", "size", "Board", "Squares, up to 64x64.  [default: 8x8]", high=MAX_BOARD),
+    Option("board", "size", "Board", "Squares, up to 64x64.  [default: 5x5]", high=MAX_BOARD),
     Option(
         "mask",
         "path",
@@ -86,7 +89,7 @@ def plan_from(design: "Design", values: Mapping[str, Any]) -> "KitPlan":
         raise InputError("a drawing has its own size", "give `board` or `mask`, not both", field="mask")
     others = {name: value for name, value in values.items() if name not in ("board", "mask", *_FOR_BUILDING)}
     region = read_mask(mask) if isinstance(mask := values["mask"], str | Path) else mask
-    return plan_kit(design, *(values["board"] or ()), region=region, **others)
+    return plan_kit(design, *(values["board"] or STARTER), region=region, **others)
 
 
 def building_from(values: Mapping[str, Any]) -> dict[str, Any]:

@@ -152,7 +152,7 @@ def _measure(page: Page, job: Job, has_pins: bool) -> None:
 def _named(design: Design) -> str:
     """What to call the design on a command line."""
     name = next((name for name in preset_names() if load_design(name) == design), "YOUR-DESIGN.toml")
-    return "" if name == "default" else f"{name} "
+    return f"{name} "
 
 
 def sheet(job: Job, balls: int = 4) -> bytes:

@@ -7,7 +7,6 @@ import click
 
 from tatami_maker.cli import common
 from tatami_maker.cli.declared import Declared
-from tatami_maker.cli.printing import point_to_light
 
 
 @click.command(name="coupon", cls=Declared, options="tatami_maker.kit.coupon:COUPON")
@@ -37,4 +36,3 @@ def command(
         common.say(
             f"Wrote a coupon of about {manifest['grams']:.0f} g. Start with {Path(output, manifest['sheet'])}"
         )
-    point_to_light()

@@ -7,7 +7,6 @@ import click
 
 from tatami_maker.cli import common
 from tatami_maker.cli.declared import Declared
-from tatami_maker.cli.printing import point_to_light
 
 
 @click.command(name="kit", cls=Declared, options="tatami_maker.kit.options:KIT")
@@ -35,7 +34,6 @@ def command(
     plan = plan_from(load_design(design, settings), values)
     with common.progress() as progress:
         manifest = write_kit(plan, output, overwrite=overwrite, progress=progress, **building_from(values))
-    point_to_light()
     if as_json:
         common.print_json(manifest)
         return

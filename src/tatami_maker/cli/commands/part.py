@@ -3,7 +3,7 @@
 import click
 
 from tatami_maker.cli import common
-from tatami_maker.cli.printing import bed_option, point_to_light, printer_option
+from tatami_maker.cli.printing import bed_option, printer_option
 from tatami_maker.errors import InputError
 from tatami_maker.support.units import parse_size
 
@@ -77,4 +77,3 @@ def command(
             copies = f"; print {file.quantity}" if file.quantity > 1 else ""
             sides = " x ".join(f"{side:.1f}" for side in file.size)
             common.say(f"Wrote {file.path}: {sides} mm{copies}")
-    point_to_light()
