@@ -30,6 +30,11 @@ def _clue_layout(clues: ClueStyle, unit: float) -> ClueLayout:
     return ClueLayout(clues, unit, lanes=2)
 
 
+def board_origin(puzzle: Puzzle, clues: ClueStyle, unit: float) -> tuple[float, float]:
+    """Where the board's top left corner is in `puzzle_picture`."""
+    return INDEX, INDEX
+
+
 def puzzle_picture(
     puzzle: Puzzle,
     clues: ClueStyle = "pictures",
