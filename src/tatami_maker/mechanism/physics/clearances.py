@@ -9,10 +9,12 @@ import shapely
 
 from tatami_maker.design import Design
 from tatami_maker.design.shapes import Block, shape_of
+from tatami_maker.fabrication.printers import Tolerances
 from tatami_maker.mechanism.conditions import ILLEGAL_CASES, LEGAL_CASES, Conditions
 from tatami_maker.mechanism.physics.ballspace import BallSpace, ball_space
 
 _CROWDED = ("turn", "critical", "domino", "four-balls", "seam")
+_LOCATORS = {"clearance.rib": "its rib", "clearance.window": "the back of its window"}
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,29 @@ def _distance(space: BallSpace, haunch: Block) -> float:
     return float(np.hypot(shapely.distance(profile, shapely.points(x, z)), aside).min(initial=99))
 
 
+def _squeeze(design: Design, errors: Tolerances) -> float:
+    """How much play, on each side, the widest foot and the narrowest window take up."""
+    return (design.measured.post_error + errors.foot - design.measured.hole_error + errors.window) / 2
+
+
+def foot_clearances(design: Design, errors: Tolerances) -> list[Clearance]:
+    """The room between a seated foot and each thing that locates it."""
+    keys = [key for key in _LOCATORS if key in design.parameters()]
+    plays = {key: shape_of(design.draft({k: 9 for k in keys if k != key})).play for key in keys}
+    return [
+        Clearance(
+            f"room between a foot and {_LOCATORS[key]}",
+            round(play - _squeeze(design, errors), 6),
+            0.05,
+            key,
+            "raise",
+            LEGAL_CASES,
+            must_fit=True,
+        )
+        for key, play in plays.items()
+    ]
+
+
 def static_clearances(design: Design, conditions: Conditions) -> list[Clearance]:
     """Every clearance of the design, each with the errors set against it."""
     errors, measured, ball = conditions.tolerances, design.measured, design.ball.diameter
@@ -78,7 +103,7 @@ def static_clearances(design: Design, conditions: Conditions) -> list[Clearance]
     tight = ball_space(design, errors.ball, fat_foot)
     loose = ball_space(design, -errors.ball, thin_foot)
     on_grid_line = tight.inside & (np.abs(tight.y) < 1e-9)
-    squeeze = (fat_foot - measured.hole_error + errors.window) / 2
+    squeeze = _squeeze(design, errors)
 
     beside = shape.foot_section(shape.buttress_top)
 
@@ -112,15 +137,7 @@ def static_clearances(design: Design, conditions: Conditions) -> list[Clearance]
             "lower",
             ("turn", "domino-side"),
         ),
-        Clearance(
-            "room between a foot and its rib",
-            shape.play - squeeze,
-            0.05,
-            "clearance.rib",
-            "raise",
-            LEGAL_CASES,
-            must_fit=True,
-        ),
+        *foot_clearances(design, errors),
         Clearance(
             "depth of a foot's side against its rib",
             -max(design.foot_underside(*design.foot_span), design.foot_underside(*design.foot_span[::-1])),
