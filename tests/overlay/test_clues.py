@@ -9,6 +9,7 @@ from overlay.samples import COVERING, DESIGN, TOMOKU, make
 from tatami_maker.overlay import Laser, OverlayOptions, write_overlay
 from tatami_maker.puzzles import Puzzle, generate
 from tatami_maker.puzzles.noku import analyse
+from tatami_maker.support.notices import listening
 
 
 def opening_of(file):
@@ -172,7 +173,8 @@ def test_a_puzzle_whose_point_is_to_be_unsolvable_is_drawn_without_a_warning(tmp
     puzzle = Puzzle("consultant", ("o..", ".o.", "..."), unsolvable=True)
     assert brute.coverings(puzzle.board) == []
     warnings = []
-    files = write_overlay(puzzle, DESIGN, tmp_path / "a.pdf", OverlayOptions(), warn=warnings.append)
+    with listening(warnings.append):
+        files = write_overlay(puzzle, DESIGN, tmp_path / "a.pdf", OverlayOptions())
     assert warnings == []
     assert "no solution" in readers.pdf_text(files[1])
     assert "no solution" not in readers.pdf_text(files[0])

@@ -6,15 +6,16 @@ from collections import Counter
 
 import pytest
 from overlay import brute, readers
-from overlay.samples import DESIGN, LIGHT, table_of
+from overlay.samples import DESIGN, LIGHT
 
 from tatami_maker.fabrication.layout import split_board
 from tatami_maker.kit import plan_kit
 from tatami_maker.kit.bill import needs
 from tatami_maker.kit.inventory import tile_batches
-from tatami_maker.overlay import Inventory, OverlayOptions, kit_overlays, write_overlay
+from tatami_maker.overlay import OverlayOptions, kit_overlays, write_overlay
 from tatami_maker.overlay.arrangement import arrange
 from tatami_maker.overlay.checking import shortages
+from tatami_maker.overlay.inventory import Inventory
 from tatami_maker.puzzles import GAMES, find_puzzle, parse_puzzle
 from tatami_maker.support.files import MARK
 
@@ -48,7 +49,7 @@ def test_four_4x4_modules_make_a_strip_of_3x15_squares_but_not_3x16():
 @pytest.mark.parametrize(("rows", "columns"), [(8, 8), (1, 1)])
 def test_the_pack_fits_the_board_and_needs_only_the_kits_tiles(rows, columns):
     modules = split_board(rows, columns, (4, 4))
-    files = kit_overlays(DESIGN, rows, columns, modules=map(table_of, modules))
+    files = kit_overlays(DESIGN, rows, columns, modules=modules)
     assert all(MARK.encode() in data for data in files.values())
     puzzles = {
         name[:-5]: parse_puzzle(data.decode()) for name, data in files.items() if name.endswith(".toml")

@@ -18,6 +18,7 @@ from tatami_maker.drawing.theme import WASH
 from tatami_maker.errors import InputError
 from tatami_maker.overlay import OverlayOptions, overlay_files, write_overlay
 from tatami_maker.puzzles import GAMES, Puzzle, find_puzzle, generate
+from tatami_maker.support.notices import listening
 
 pytestmark = pytest.mark.filterwarnings("ignore:the usual 8x8 kit")
 
@@ -116,7 +117,8 @@ def test_pages_that_would_show_only_the_opening_are_left_out(tmp_path):
 @pytest.mark.parametrize("title", ["Ōtō’s jardín", "Сад камней", "Κήπος", "Vườn đá", "<b>&amp; (x) \\ %d"])
 def test_a_title_in_a_script_that_the_font_has_reads_back_from_the_pdf(tmp_path, title):
     warnings = []
-    files = write_overlay(replace(TOMOKU, title=title), DESIGN, tmp_path / "t.pdf", warn=warnings.append)
+    with listening(warnings.append):
+        files = write_overlay(replace(TOMOKU, title=title), DESIGN, tmp_path / "t.pdf")
     assert warnings == []
     assert all(title in readers.pdf_text(file) for file in files)
 
@@ -128,7 +130,8 @@ def test_a_decomposed_accent_prints_like_a_composed_one(tmp_path):
 
 def test_each_missing_glyph_is_named_in_a_warning(tmp_path):
     warnings = []
-    write_overlay(replace(TOMOKU, title="Tatami 畳 ★"), DESIGN, tmp_path / "t.svg", warn=warnings.append)
+    with listening(warnings.append):
+        write_overlay(replace(TOMOKU, title="Tatami 畳 ★"), DESIGN, tmp_path / "t.svg")
     (warning,) = warnings
     assert re.findall(r"U\+\w+", warning) == ["U+7573", "U+2605"]
 
@@ -137,7 +140,8 @@ def test_a_font_of_the_users_supplies_a_missing_glyph(tmp_path):
     from matplotlib import font_manager
 
     options, warnings = OverlayOptions(font=font_manager.findfont("DejaVu Sans")), []
-    write_overlay(replace(TOMOKU, title="★ שלום"), DESIGN, tmp_path / "t.pdf", options, warn=warnings.append)
+    with listening(warnings.append):
+        write_overlay(replace(TOMOKU, title="★ שלום"), DESIGN, tmp_path / "t.pdf", options)
     assert warnings == []
     assert any(
         shape.fill and len(set(shape.rings[0])) == 10 for shape in readers.read_pdf(tmp_path / "t.pdf")

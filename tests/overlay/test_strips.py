@@ -10,8 +10,10 @@ from tatami_maker.design.pieces import pieces_of
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import find_printer
 from tatami_maker.grid import rectangle
-from tatami_maker.overlay import Inventory, Laser, OverlayOptions, write_overlay
+from tatami_maker.overlay import Laser, OverlayOptions, write_overlay
+from tatami_maker.overlay.inventory import Inventory
 from tatami_maker.puzzles import find_puzzle
+from tatami_maker.support.notices import listening
 
 WITHIN = 0.3  # mm between a clue and its row or column.
 
@@ -117,7 +119,8 @@ def test_a_card_asks_for_blanks_only_if_the_kit_has_enough(tmp_path, design, bla
         Inventory(design, (), {"blank": blanks}, board=rectangle(6, 6)),
         OverlayOptions(style="strips"),
     )
-    files = write_overlay(GARDEN, design, tmp_path / "c.pdf", options, kit=kit, warn=lambda _: None)
+    with listening(lambda _: None):
+        files = write_overlay(GARDEN, design, tmp_path / "c.pdf", options, kit=kit)
     assert words in readers.pdf_text(files[0])
 
 

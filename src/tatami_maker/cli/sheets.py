@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tatami_maker.cli.common import say
-from tatami_maker.fabrication.laser_lines import LASER_LINES
+from tatami_maker.fabrication.laser import LASER_LINES
 
 if TYPE_CHECKING:
     from tatami_maker.drawing.printout import Printout

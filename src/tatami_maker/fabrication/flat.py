@@ -1,20 +1,26 @@
-"""Flat parts with ink on them: splitting one to fit a bed, and laying several out on sheets."""
+"""Flat parts with ink on them: split to fit a bed, laid out on sheets, or raised as a printable solid."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from manifold3d import CrossSection, Manifold
 from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
 from tatami_maker.drawing.geometry import polygons
 from tatami_maker.drawing.model import Bounds
 from tatami_maker.fabrication.marks import Marks, merged
 from tatami_maker.fabrication.packing import pack_sheets
 from tatami_maker.fabrication.splitting import Size, split
+from tatami_maker.mesh import Mesh
 
 _SCORE_WIDTH = 0.25  # Of the engraved line that stands in for a score across a seam.
 _SPACING = 4.0  # Between parts on one sheet.
+_LINE = 0.5  # The width of a raised line: a little over one pass of a 0.4 mm nozzle.
+_BOLDER = 0.08  # Added all round lettering, which brings its strokes up to that width.
+_RIM = 0.3  # Left bare along every edge.
 
 
 @dataclass(frozen=True)
@@ -103,3 +109,28 @@ def sheets_of(parts: Sequence[FlatPart], bed: Size) -> list[list[FlatPart]]:
         [(parts[s.index].turned() if s.turned else parts[s.index]).at(s.x, s.y) for s in spots]
         for spots in pack_sheets([part.size for part in parts], bed, _SPACING)
     ]
+
+
+def _prism(area: BaseGeometry, height: float) -> Manifold:
+    """The area with y turned up, as a slicer shows it. Clockwise outlines become counterclockwise."""
+    oriented = shapely.orient_polygons(polygons(area), exterior_cw=True)
+    contours = [shapely.get_coordinates(ring)[:-1] * (1, -1) for ring in shapely.get_rings(oriented)]
+    return CrossSection(contours).extrude(height)
+
+
+def relief_mesh(part: FlatPart, thickness: float, raised: float) -> Mesh:
+    """The part seen from above, `thickness` thick with its marks `raised` higher, lying at the origin."""
+    part = part.at(0, 0)
+    strokes = [
+        *(area.buffer(_BOLDER, quad_segs=1) for area in part.marks.areas),
+        *(line.buffer(_LINE / 2, quad_segs=2) for line in part.marks.outlines),
+    ]
+    ink = shapely.MultiPolygon(merged(strokes)) & part.shape.buffer(-_RIM)
+    # Shrinking it a hair parts shapes that touch at a point, which no closed mesh can have.
+    ink = ink.buffer(-0.02, join_style="bevel").simplify(0.015)
+    ink = shapely.MultiPolygon([area for area in polygons(ink) if area.area > 0.02])
+    solid = _prism(part.shape.simplify(1e-3), thickness)
+    if not ink.is_empty:  # Before version 4, Manifold takes an empty prism for an error.
+        solid += _prism(ink, thickness + raised)
+    mesh = solid.simplify(1e-3).to_mesh64()
+    return Mesh(np.array(mesh.vert_properties)[:, :3], np.array(mesh.tri_verts, np.int64)).on_bed()

@@ -1,17 +1,21 @@
-"""Files for a laser cutter: kerf, the three operations, and their order."""
+"""Files for a laser cutter: kerf, the three operations and their order, and a strip that measures the kerf."""
 
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import shapely
 from shapely import Polygon
 
-from tatami_maker.drawing import Drawing, Style, drawing_bytes
+from tatami_maker.drawing import Drawing, Font, Style, drawing_bytes
+from tatami_maker.drawing.formats import LASER_FORMATS
 from tatami_maker.errors import InputError, suggest
-from tatami_maker.fabrication.marks import Marks
+from tatami_maker.fabrication.marks import Marks, marks_of
+from tatami_maker.support.files import check_suffix, write_file
+from tatami_maker.support.options import Option
 
 MATERIALS = {"paper": 0.08, "card": 0.08, "cardboard": 0.15, "plywood": 0.2, "acrylic": 0.18}
 """The usual kerf in mm, from laser guides. The kerf strip measures your own."""
@@ -20,6 +24,29 @@ BORDER = 2.0
 """Left free round the pieces, on the sheet and on the laser's bed."""
 
 _USUAL_KERF = "give the beam's width in mm, usually 0.1 to 0.3"
+_LASER = ("svg", "dxf")
+
+LASER_LINES = (
+    *(
+        Option(
+            operation, "text", f"{operation.capitalize()} colour", "Laser: a name or #rrggbb.", default=colour,
+            flags=(f"--{operation}-colour", f"--{operation}-color"), metavar="COLOUR", only=_LASER,
+        )
+        for operation, colour in (("cut", "red"), ("score", "blue"), ("engrave", "black"))
+    ),
+    Option("line_width", "length", "Line width", "Laser: of SVG cuts and scores.", default=0.1, only=("svg",)),
+)  # fmt: skip
+"""What a laser's driver expects, named as the fields of `Laser`."""
+
+_SLOTS = 9  # In the kerf strip.
+_KEY = 12.0  # Drawn width of its key.
+_TOOTH = 6.0
+_SLOT_DEPTH = 12.0
+_HEIGHT = 36.0
+_ADVICE = (
+    "KERF STRIP. Cut it with no kerf offset in the laser's software. "
+    "Find the narrowest slot that takes the key by hand. Its number is your kerf, in mm."
+)
 
 
 def _colour(text: str, operation: str) -> str:
@@ -125,3 +152,34 @@ def laser_drawing(pieces: Sequence[Polygon], marks: Marks, laser: Laser) -> Draw
 def laser_bytes(drawing: Drawing, suffix: str, title: str, note: str) -> bytes:
     """A laser's drawing as SVG or DXF."""
     return drawing_bytes(drawing, suffix, title=title, note=note)
+
+
+def write_kerf_strip(
+    path: str | Path, *, step: float = 0.04, laser: Laser | None = None, overwrite: bool = False
+) -> Path:
+    """Write a comb and a key as .svg or .dxf. The slots are labelled 0, `step`, 2 x `step` and so on.
+
+    The beam takes one kerf off the key and adds one to a slot. So the slot labelled k is drawn 2k narrower
+    than the key, and the two fit exactly when the kerf is k. `laser` gives the colours; its kerf is ignored.
+    """
+    suffix = check_suffix(path, LASER_FORMATS)
+    if not 0.005 <= step <= 0.25:
+        raise InputError(f"the step is {step:g} mm", "use 0.005 to 0.25", field="step")
+    width = _SLOTS * (_KEY + _TOOTH) + _TOOTH
+    comb, ink = shapely.box(0, 0, width, _HEIGHT), Drawing(width, _HEIGHT)
+    for index in range(_SLOTS):
+        middle, half = (index + 0.5) * (_KEY + _TOOTH) + _TOOTH / 2, _KEY / 2 - index * step
+        comb -= shapely.box(middle - half, -1, middle + half, _SLOT_DEPTH)
+        ink.text(
+            middle, _SLOT_DEPTH + 5.5, f"{index * step:.3f}".removesuffix("0"), Font(5, "bold"), "middle"
+        )
+    ink.paragraph(_TOOTH, _SLOT_DEPTH + 9, width - 2 * _TOOTH, _ADVICE, Font(4))
+    key = shapely.box(width + 4, 0, width + 4 + _KEY, _HEIGHT)
+    ink.label(key.centroid.x, key.centroid.y, "KEY", Font(5, "bold"))
+    drawing = laser_drawing([comb, key], marks_of(ink), replace(laser or Laser(), kerf=0))
+    return write_file(
+        path,
+        laser_bytes(drawing, suffix, "Kerf strip", f"step {step:g} mm"),
+        overwrite=overwrite,
+        kind="kerf strip",
+    )

@@ -8,16 +8,13 @@ from typing import TYPE_CHECKING
 from tatami_maker.support.lazy import lazy_imports
 
 if TYPE_CHECKING:
-    from tatami_maker.fabrication.kerf import write_kerf_strip
-    from tatami_maker.fabrication.laser import MATERIALS, Laser
+    from tatami_maker.fabrication.laser import Laser, write_kerf_strip
     from tatami_maker.overlay.export import overlay_files, write_overlay
-    from tatami_maker.overlay.inventory import Inventory, read_inventory
+    from tatami_maker.overlay.inventory import read_inventory
     from tatami_maker.overlay.pack import kit_overlays
     from tatami_maker.overlay.settings import OverlayOptions
 
 __all__ = [
-    "MATERIALS",
-    "Inventory",
     "Laser",
     "OverlayOptions",
     "kit_overlays",
@@ -30,10 +27,9 @@ __all__ = [
 __getattr__ = lazy_imports(
     __name__,
     {
-        "tatami_maker.fabrication.kerf": ("write_kerf_strip",),
-        "tatami_maker.fabrication.laser": ("MATERIALS", "Laser"),
+        "tatami_maker.fabrication.laser": ("Laser", "write_kerf_strip"),
         "tatami_maker.overlay.export": ("overlay_files", "write_overlay"),
-        "tatami_maker.overlay.inventory": ("Inventory", "read_inventory"),
+        "tatami_maker.overlay.inventory": ("read_inventory",),
         "tatami_maker.overlay.pack": ("kit_overlays",),
         "tatami_maker.overlay.settings": ("OverlayOptions",),
     },

@@ -10,7 +10,7 @@ from tatami_maker.overlay.mounts import mount_of
 from tatami_maker.overlay.strips import Slip
 from tatami_maker.overlay.wording import Wording
 from tatami_maker.pictures.boards import INDEX, board_picture, numbered
-from tatami_maker.pictures.captions import players_id, subtitle, title
+from tatami_maker.pictures.captions import players_id, size_name, subtitle, title
 from tatami_maker.pictures.puzzles import tile_list
 
 CARD = (86.0, 90.0)
@@ -40,9 +40,7 @@ def _heading(wording: Wording, label: str, width: float, face: str) -> Drawing:
 def _setting_up(wording: Wording) -> list[str]:
     puzzle, kit, steps = wording.puzzle, wording.kit, []
     if kit.board and (len(kit.board), len(kit.board[0])) != puzzle.size:
-        steps.append(
-            _("Play in the top left corner, on {size} squares.").format(size="{} × {}".format(*puzzle.size))
-        )
+        steps.append(_("Play in the top left corner, on {size} squares.").format(size=size_name(puzzle.size)))
     gaps = "".join(puzzle.board).count("#")
     if gaps and not mount_of(kit.design).pegs and kit.has("blank", gaps) == gaps:
         words = ngettext(

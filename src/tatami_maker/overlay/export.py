@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tatami_maker.design import Design
-from tatami_maker.drawing.printout import Printout, beside, heard_by
+from tatami_maker.drawing.printout import Printout, beside
 from tatami_maker.errors import InputError
 from tatami_maker.language import speaking
 from tatami_maker.overlay.checking import prepare
@@ -18,7 +18,6 @@ from tatami_maker.overlay.settings import FORMATS, OverlayOptions
 from tatami_maker.pictures.captions import check_script
 from tatami_maker.puzzles import Puzzle
 from tatami_maker.support.files import check_suffix, check_writable
-from tatami_maker.support.notices import Warn, notify
 from tatami_maker.support.progress import Progress, Status, silent
 
 MAX_PUZZLES = 200
@@ -61,17 +60,17 @@ def overlay_files(
             checked.append(
                 prepare(puzzle, design, options, kit=kit, force=force, timeout=timeout, name=called)
             )
-        printout, press = Printout(), SheetRenderer(checked, progress)
-        press.add_sheets(printout, name, suffix)
+        printout, renderer = Printout(), SheetRenderer(checked, progress)
+        renderer.add_sheets(printout, name, suffix)
         if options.solution:
-            press.add_solutions(printout, beside(name, SOLUTION, ".pdf"))
+            renderer.add_solutions(printout, beside(name, SOLUTION, ".pdf"))
     return printout
 
 
 def _leftovers(path: Path) -> Iterator[Path]:
     """The further files that an earlier overlay at `path` left beside it."""
     stem, suffix = re.escape(path.stem), re.escape(path.suffix)
-    with contextlib.suppress(OSError):
+    with contextlib.suprenderer(OSError):
         for other in path.parent.iterdir():
             if match := re.fullmatch(f"{stem}({_EXTRA}){suffix}", other.name):
                 signs = [tag(match[1][1:]).encode()]
@@ -98,17 +97,15 @@ def write_overlay(
     force: bool = False,
     overwrite: bool = False,
     timeout: float | None = None,
-    warn: Warn = notify,
 ) -> list[Path]:
     """Write one puzzle's overlay, or several, as .pdf, .svg, .dxf, .stl or .png, and return the files, `path` first.
 
     Further pieces and the solution sheet go beside it, as `NAME-piece-2.stl` or `NAME-solution.pdf`. Either all
     are written or none is. `kit` supplies the modules, and an STL's bed. An unsolvable or ambiguous puzzle, or
-    one too large for the kit, raises `InputError` unless `force` is set. `warn` is called with each warning.
+    one too large for the kit, raises `InputError` unless `force` is set.
     """
     target, puzzles = Path(path), [puzzle] if isinstance(puzzle, Puzzle) else puzzle
     check_suffix(target, FORMATS)
     check_writable(target, overwrite=overwrite)
-    with heard_by(warn):
-        printout = overlay_files(puzzles, design, target.name, options, kit=kit, force=force, timeout=timeout)
-        return save_overlay(printout, target, overwrite=overwrite)
+    printout = overlay_files(puzzles, design, target.name, options, kit=kit, force=force, timeout=timeout)
+    return save_overlay(printout, target, overwrite=overwrite)

@@ -2,20 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from tatami_maker.design import Design
 from tatami_maker.drawing import Drawing
 from tatami_maker.drawing.paper import Size
 from tatami_maker.errors import InputError
-from tatami_maker.fabrication.flat import FlatPart, parts_of, sheets_of
+from tatami_maker.fabrication.flat import FlatPart, parts_of, relief_mesh, sheets_of
 from tatami_maker.fabrication.laser import Laser, laser_drawing
 from tatami_maker.fabrication.marks import Marks, marks_of
+from tatami_maker.mesh import stl_bytes
 from tatami_maker.overlay.sheet import Overlay
 from tatami_maker.support.notices import notify
-
-if TYPE_CHECKING:
-    from tatami_maker.overlay.strips import Slip
 
 _RAISED = 0.6  # How far a solid's print stands above its plate.
 _RAISED_SHARE = 0.4  # Of a solid's whole height, where that is limited.
@@ -31,11 +28,6 @@ def overlay_parts(overlay: Overlay, room: Size | None, play: float = 0.0) -> lis
         parts = parts_of(wholes, marks, room, play)
         notify("the clues leave no room for a seam, so one crosses them; use a bigger `bed` or other `clues`")
         return parts
-
-
-def slip_part(slip: "Slip", name: str) -> FlatPart:
-    """A strip or a card as a part."""
-    return FlatPart(name, slip.outline, marks_of(slip.ink))
 
 
 def overlay_sheets(overlay: Overlay, room: Size | None) -> list[list[FlatPart]]:
@@ -57,9 +49,6 @@ def laser_sheet(parts: Sequence[FlatPart], laser: Laser) -> Drawing:
 
 def solid(part: FlatPart, design: Design, thickness: float, most: float | None, header: str) -> bytes:
     """An STL of a plate with its print raised, both in whole layers, and together no higher than `most`."""
-    from tatami_maker.fabrication.relief import relief_mesh
-    from tatami_maker.mesh import stl_bytes
-
     layer = design.layer_height
     plate, raised = (max(1, round(height / layer)) for height in (thickness, _RAISED))
     if most is not None and plate + raised > (layers := math.floor(most / layer + 1e-9)):

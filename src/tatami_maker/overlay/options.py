@@ -2,15 +2,16 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tatami_maker.design import Design
 from tatami_maker.drawing.paper import PAGE
 from tatami_maker.drawing.printout import Printout
-from tatami_maker.fabrication.laser import MATERIALS, Laser
-from tatami_maker.fabrication.laser_lines import LASER_LINES
+from tatami_maker.fabrication.laser import LASER_LINES, MATERIALS, Laser
 from tatami_maker.fabrication.printers import PRINTERS, find_printer
 from tatami_maker.language.options import LANGUAGE
+from tatami_maker.overlay.export import overlay_files
+from tatami_maker.overlay.inventory import Inventory
 from tatami_maker.overlay.settings import FORMATS, STYLES, OverlayOptions
 from tatami_maker.pictures.clues import CLUE_STYLES
 from tatami_maker.pictures.options import FONT, notify_unused_clues, with_defaults
@@ -19,9 +20,6 @@ from tatami_maker.support.files import check_suffix
 from tatami_maker.support.notices import notify
 from tatami_maker.support.options import Option, notify_unused
 from tatami_maker.support.progress import Progress, silent
-
-if TYPE_CHECKING:
-    from tatami_maker.overlay.inventory import Inventory
 
 _LASER = ("svg", "dxf")
 _MACHINES = (*_LASER, "stl")
@@ -74,14 +72,12 @@ def overlay_printout(
     design: Design,
     name: str = "puzzle.pdf",
     *,
-    kit: "Inventory | None" = None,
+    kit: Inventory | None = None,
     given: Collection[str] = (),
     progress: Progress = silent,
     **values: Any,
 ) -> Printout:
     """The files for the values that `read_options(OVERLAY, ...)` gives. `given` names those that were typed."""
-    from tatami_maker.overlay.export import overlay_files
-
     values, kind = with_defaults(OVERLAY, values), check_suffix(name, FORMATS)[1:]
     options = OverlayOptions(
         **{

@@ -1,14 +1,12 @@
 """The pack of puzzles that goes into a kit."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from tatami_maker.design import Design
 from tatami_maker.drawing.paper import Size
 from tatami_maker.drawing.printout import Printout
 from tatami_maker.fabrication.layout import Placement
-from tatami_maker.fabrication.manifest import read_placement
 from tatami_maker.grid import rectangle
 from tatami_maker.language import speaking
 from tatami_maker.overlay.checking import prepare
@@ -42,14 +40,14 @@ def _full_pack(
     printout = Printout()
     for done, puzzle in enumerate(puzzles):
         progress(Status("drawing the overlays", done, len(puzzles)))
-        name, press = (
+        name, renderer = (
             _name(puzzle),
             SheetRenderer([prepare(puzzle, kit.design, options, kit=kit if kit.modules else None)]),
         )
         for suffix in (".pdf", ".svg"):
-            press.add_sheets(printout, name + suffix, suffix)
+            renderer.add_sheets(printout, name + suffix, suffix)
         printout.add(f"{name}.toml", puzzle_to_toml(puzzle).encode())
-        press.add_solutions(printout, f"{name}-solution.pdf")
+        renderer.add_solutions(printout, f"{name}-solution.pdf")
     return printout.files, [
         *(_line(_name(puzzle), puzzle) for puzzle in puzzles),
         "",
@@ -63,9 +61,9 @@ def _strip_pack(
     puzzles: Sequence[Puzzle], kit: Inventory, options: OverlayOptions, progress: Progress
 ) -> tuple[dict[str, bytes], list[str]]:
     checked = [prepare(puzzle, kit.design, options, kit=kit) for puzzle in puzzles]
-    printout, press = Printout(), SheetRenderer(checked, progress)
-    press.add_sheets(printout, "puzzles.pdf", ".pdf")
-    press.add_solutions(printout, "solutions.pdf")
+    printout, renderer = Printout(), SheetRenderer(checked, progress)
+    renderer.add_sheets(printout, "puzzles.pdf", ".pdf")
+    renderer.add_solutions(printout, "solutions.pdf")
     if strips := [
         one for one in checked if one.puzzle.kind.has_clues
     ]:  # They come first, so their numbers hold.
@@ -87,7 +85,7 @@ def kit_overlays(
     rows: int,
     columns: int,
     *,
-    modules: Iterable[Placement | Mapping[str, Any]] | None = None,
+    modules: Iterable[Placement] | None = None,
     parts: Iterable[Batch] = (),
     seed: int = 0,
     page: str | Size = "a4",
@@ -97,11 +95,10 @@ def kit_overlays(
     """Puzzles of all five games for a board of `rows` x `columns` squares, by file name. Play the first first.
 
     A board with a frame gets strips and cards, all in `puzzles.pdf`; any other gets a few full overlays.
-    `README.txt` lists them, and any game that does not exist on so small a board. `modules` are the kit's, as
-    `Placement`s or as the manifest's tables, and `parts` are all that it has.
+    `README.txt` lists them, and any game that does not exist on so small a board. `modules` are the kit's,
+    and `parts` are all that it has.
     """
-    placed = [m if isinstance(m, Placement) else read_placement(m) for m in modules or ()]
-    kit = Inventory.of(design, placed, parts, rectangle(rows, columns))
+    kit = Inventory.of(design, modules or (), parts, rectangle(rows, columns))
     options = OverlayOptions(page=page, bed=LASER_BED, style="full")
     with speaking(language):
         if mount_of(design).pegs:

@@ -1,12 +1,8 @@
-"""Checked puzzles as files in memory, in either style and any format.
-
-What only some styles or formats need is imported where it is used, since imports are most of a small job.
-"""
+"""Checked puzzles as files in memory, in either style and any format."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import shapely
 
@@ -15,18 +11,19 @@ from tatami_maker.design import Design
 from tatami_maker.drawing import Drawing, drawing_bytes
 from tatami_maker.drawing.paper import Size, page_size
 from tatami_maker.drawing.printout import Printout, beside
+from tatami_maker.fabrication.flat import sheets_of
 from tatami_maker.language import _
+from tatami_maker.overlay import machines
+from tatami_maker.overlay.cards import card, shrunk
 from tatami_maker.overlay.checking import CheckedPuzzle
 from tatami_maker.overlay.mounts import mount_of
 from tatami_maker.overlay.settings import OverlayOptions
-from tatami_maker.overlay.tiling import page_room, tile_pages
+from tatami_maker.overlay.strips import Slip, clue_strips
+from tatami_maker.overlay.tiling import impose, page_room, tile_pages
 from tatami_maker.pictures.answers import solution_page
 from tatami_maker.pictures.captions import title, translation_note
 from tatami_maker.puzzles.games import THE_RULE
 from tatami_maker.support.progress import Progress, Status, silent
-
-if TYPE_CHECKING:
-    from tatami_maker.overlay.strips import Slip
 
 SOLUTION = "solution"
 
@@ -36,10 +33,6 @@ _OPEN_SHEET = 280.0  # The width that slips are laid out in when no bed is given
 def tag(extra: str) -> str:
     """Put in each further file of an overlay, to tell it from an overlay that only has a similar name."""
     return f"[{extra}]" if extra else ""
-
-
-def _joined(*words: str) -> str:
-    return "-".join(filter(None, words))
 
 
 def _with_border(drawing: Drawing) -> Drawing:
@@ -84,10 +77,7 @@ class SheetRenderer:
             label = str(number) if len(self.puzzles) > 1 else ""
             yield label, f"puzzle-{number}" if number > 1 else "", checked
 
-    def _slips(self, label: str, checked: CheckedPuzzle, room: Size | None) -> "list[Slip]":
-        from tatami_maker.overlay.cards import card, shrunk
-        from tatami_maker.overlay.strips import clue_strips
-
+    def _slips(self, label: str, checked: CheckedPuzzle, room: Size | None) -> list[Slip]:
         options, room = self._options, room or (math.inf, math.inf)
         if checked.puzzle.kind.has_clues:
             return clue_strips(checked.puzzle, self._design, options.clues, label, max(room))
@@ -115,12 +105,12 @@ class SheetRenderer:
         """True-scale pages for scissors."""
         paper = page_size(self._options.page)
         if self._options.style == "strips":
-            from tatami_maker.overlay.imposing import impose, sideways
-
-            room = page_room(sideways(paper))
-            slips = [self._slips(label, checked, room) for label, _name, checked in self._each()]
+            landscape = max(paper), min(paper)
+            slips = [
+                self._slips(label, checked, page_room(landscape)) for label, _name, checked in self._each()
+            ]
             return impose(
-                [[slip.on_paper() for slip in each] for each in slips], paper, "", self._strip_advice()
+                [[slip.on_paper() for slip in each] for each in slips], landscape, self._strip_advice()
             )
         advice = _("Cut on the red lines, keep any lettered pieces, and pierce the peg holes.")
         if not mount_of(self._design).pegs:
@@ -141,15 +131,12 @@ class SheetRenderer:
 
     def laser_sheets(self) -> list[Drawing]:
         """Sheets that each fit the bed."""
-        from tatami_maker.fabrication.flat import sheets_of
-        from tatami_maker.overlay import machines
-
         room = self._options.room(".svg")
         if self._options.style == "strips":
             slips = [
                 slip for label, _name, checked in self._each() for slip in self._slips(label, checked, room)
             ]
-            parts = [machines.slip_part(slip, slip.name) for slip in slips]
+            parts = [slip.part for slip in slips]
             sheets = sheets_of(parts, room or (max(_OPEN_SHEET, *(part.size[0] for part in parts)), math.inf))
         else:
             sheets = [
@@ -160,14 +147,12 @@ class SheetRenderer:
         return [machines.laser_sheet(sheet, self._options.laser) for sheet in sheets]
 
     def _add_solids(self, printout: Printout, name: str) -> None:
-        from tatami_maker.overlay import machines
-
         design, options, room = self._design, self._options, self._options.room(".stl")
         for label, own_name, checked in self._each():
             most = None
             if options.style == "strips":
                 slips = self._slips(label, checked, room)
-                parts = [machines.slip_part(slip, slip.name) for slip in slips]
+                parts = [slip.part for slip in slips]
                 shown = [_with_border(slip.on_paper()) for slip in slips]
                 if checked.puzzle.kind.has_clues:
                     most = mount_of(design).thickness
@@ -175,7 +160,7 @@ class SheetRenderer:
                 parts = machines.overlay_parts(checked.overlay, room, design.clearance.joint)
                 shown = [_with_border(checked.overlay.on_paper())]
             for index, part in enumerate(parts):
-                extra = _joined(own_name, part.name) if printout.files else ""
+                extra = f"{own_name}-{part.name}".strip("-") if printout.files else ""
                 data = machines.solid(
                     part.turned_for(room), design, options.thickness, most, f"overlay {tag(extra)}"
                 )

@@ -13,6 +13,8 @@ from tatami_maker.drawing.fonts import Point
 from tatami_maker.drawing.model import Bounds
 from tatami_maker.drawing.theme import INK, SOFT
 from tatami_maker.errors import InputError
+from tatami_maker.fabrication.flat import FlatPart
+from tatami_maker.fabrication.marks import marks_of
 from tatami_maker.language import _
 from tatami_maker.overlay.mounts import Mount, mount_of
 from tatami_maker.overlay.sheet import CUT_LINE, round_hole
@@ -37,10 +39,11 @@ class Slip:
     hole_size: float = 0.0
 
     @property
-    def outline(self) -> Polygon:
-        """The rectangle less its peg holes."""
+    def part(self) -> FlatPart:
+        """The rectangle less its peg holes, for a laser or a 3D printer."""
         holes = [round_hole(centre, self.hole_size).exterior for centre in self.holes]
-        return Polygon(shapely.box(0, 0, self.ink.width, self.ink.height).exterior, holes)
+        outline = Polygon(shapely.box(0, 0, self.ink.width, self.ink.height).exterior, holes)
+        return FlatPart(self.name, outline, marks_of(self.ink))
 
     def on_paper(self) -> Drawing:
         """With a line for scissors round it, and a cross to pierce for each peg."""

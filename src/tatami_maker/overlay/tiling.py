@@ -1,7 +1,8 @@
-"""Tiling a drawing across pages at true scale."""
+"""True-scale pages: one large drawing tiled across several, or many strips and cards set in rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, field
 from itertools import product
 
 import shapely
@@ -24,6 +25,7 @@ OVERLAP = 8.0
 
 _FOOTER = 11.0
 _BLEED = 0.5  # Round the drawing, so that a line on its edge prints whole.
+_SLIP_GAP = 2.5
 _MAX_PAGES = 500
 _MARK = 2.5  # Radius of an alignment mark.
 _NOTE = Font(2.7, "regular", INK)
@@ -177,3 +179,52 @@ def draw_footer(page: Drawing, name: str, advice: str) -> None:
     if _NOTE.width(name) < width - 120:
         page.text(MARGIN + width, top + 2.2, name, _NOTE, "end")
     page.paragraph(MARGIN, top + 2.9, width, note, _NOTE.fit(note, width, lines=2)[0])
+
+
+@dataclass
+class _Row:
+    top: float
+    height: float
+    filled: float = 0.0
+
+
+@dataclass
+class _Page:
+    rows: list[_Row] = field(default_factory=list)
+    spots: list[tuple[float, float]] = field(default_factory=list)
+
+    def add(self, slip: Drawing, room: Size) -> bool:
+        """Put a slip beside others of its height, or in a new row. False if there is no room."""
+        alike = (row for row in self.rows if abs(row.height - slip.height) < 0.01)
+        row = next((row for row in alike if row.filled + slip.width <= room[0] + 1e-6), None)
+        if row is None:
+            row = _Row(
+                self.rows[-1].top + self.rows[-1].height + _SLIP_GAP if self.rows else 0.0, slip.height
+            )
+            if row.top + row.height > room[1] + 1e-6:
+                return False
+            self.rows.append(row)
+        self.spots.append((row.filled, row.top))
+        row.filled += slip.width + _SLIP_GAP
+        return True
+
+
+def impose(puzzles: Sequence[Sequence[Drawing]], size: Size, advice: str) -> list[Drawing]:
+    """Pages with each puzzle's slips, in order. A puzzle's slips share a page if one can hold them."""
+    room, pages = page_room(size), [_Page()]
+    for slips in puzzles:
+        trial = deepcopy(pages[-1])
+        if trial.spots and not all(trial.add(slip, room) for slip in slips):
+            pages.append(_Page())
+        for slip in slips:
+            if not pages[-1].add(slip, room):
+                pages.append(_Page())
+                pages[-1].add(slip, room)
+    waiting, drawn = iter([slip for slips in puzzles for slip in slips]), []
+    for page in pages:
+        sheet = Drawing(*size)
+        for x, y in page.spots:
+            sheet.place(next(waiting), MARGIN + _BLEED + x, MARGIN + _BLEED + y)
+        draw_footer(sheet, "", advice)
+        drawn.append(sheet)
+    return drawn
