@@ -1,7 +1,10 @@
 """Playing on a page's board as a person does, and reading what it shows."""
 
+from pathlib import Path
+
 from tatami_maker.grid.board import Tile
 
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 ON_SCREEN = """(svg, places) => {
   svg.scrollIntoView({ block: "nearest" });
@@ -72,3 +75,10 @@ def follow_hint(page, hint="Hint"):
 
 def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def violations(page):
+    """What axe-core finds wrong with the page as it is now. `npm ci` installs it."""
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")["violations"]
+    return [f"{rule['id']}: {node['html'][:200]}" for rule in found for node in rule["nodes"]]
