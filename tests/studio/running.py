@@ -8,12 +8,14 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 
 class Studio:
     def __init__(self, home, python=sys.executable):
         self.home, self.python = Path(home), python
+        self.folder = self.home / "tatami-maker" / "studio"
 
     def start(self):
         self.process = subprocess.Popen(
@@ -39,6 +41,17 @@ class Studio:
 
     def forget(self):
         shutil.rmtree(self.home / "tatami-maker", ignore_errors=True)
+
+    def restore_released(self):
+        """Have the work that release 0.1.0 saved, and no other."""
+        self.forget()
+        shutil.copytree(Path(__file__).with_name("released"), self.folder)
+
+    def save(self, key, value):
+        return self.post("call/store.save", key=key, value=value, time=time.time_ns() // 1_000_000)
+
+    def load(self, key):
+        return self.post("call/store.load", key=key)["result"]["value"]
 
     def link(self, route):
         return f"{self.url}&{route}"

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 from studio.running import Studio
 
-SAVE = json.dumps({"key": "guarded", "value": 1})
+SAVE = json.dumps({"key": "guarded", "value": 1, "time": 1})
 
 
 def was_saved(studio):
-    return studio.post("load", key="guarded")["result"] is not None
+    return studio.load("guarded") is not None
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the kernel's table of sockets")
@@ -40,7 +40,7 @@ def test_it_listens_on_loopback_alone(studio):
     ids=str,
 )
 def test_a_request_that_is_not_from_our_page_does_nothing(studio, headers):
-    assert studio.request("POST", "/api/save", SAVE, **headers).status == 403
+    assert studio.request("POST", "/api/call/store.save", SAVE, **headers).status == 403
     assert not was_saved(studio)
 
 
@@ -50,10 +50,17 @@ def test_the_page_is_refused_under_another_host_name(studio):
 
 def test_our_own_page_is_answered_under_both_of_its_names(studio):
     for host in (f"127.0.0.1:{studio.port}", f"localhost:{studio.port}"):
-        assert studio.request("POST", "/api/load", "{}", Host=host, Origin=f"http://{host}").status == 200
+        assert (
+            studio.request(
+                "POST", "/api/call/store.load", '{"key": ""}', Host=host, Origin=f"http://{host}"
+            ).status
+            == 200
+        )
 
 
-@pytest.mark.parametrize("method, path", [("GET", "/"), ("GET", "/absent"), ("OPTIONS", "/api/save")])
+@pytest.mark.parametrize(
+    "method, path", [("GET", "/"), ("GET", "/absent"), ("OPTIONS", "/api/call/store.save")]
+)
 def test_every_response_forbids_framing_sniffing_and_other_origins(studio, method, path):
     response = studio.request(method, path, X_Tatami_Token=None)
     policy = response.getheader("Content-Security-Policy")
@@ -76,39 +83,39 @@ def test_no_path_comes_from_a_request(studio, path):
 
 def test_a_saved_key_is_never_a_path(studio):
     studio.forget()
-    studio.post("save", key="../../up", value={"a": "<b>"})
-    assert studio.post("load", key="../../up")["result"] == {"a": "<b>"}
+    studio.save("../../up", {"a": "<b>"})
+    assert studio.load("../../up") == {"a": "<b>"}
     assert [file.parent.name for file in studio.home.rglob("*") if file.is_file()] == ["studio"]
 
 
 def test_a_body_past_the_limit_is_refused_before_it_is_sent(studio):
-    response = studio.request("POST", "/api/save", Content_Length="3000000")
+    response = studio.request("POST", "/api/call/store.save", Content_Length="3000000")
     assert response.status == 413
     assert "2 MB" in json.loads(response.data)["error"]["cause"]
 
 
 def test_saved_work_past_the_limit_is_refused(studio):
-    assert "1 MB" in studio.post("save", key="guarded", value="x" * 1_000_001)["error"]["cause"]
+    assert "1 MB" in studio.save("guarded", "x" * 1_000_001)["error"]["cause"]
     assert not was_saved(studio)
 
 
 @pytest.mark.parametrize("body", ["", "[1]", "{", "[" * 100_000], ids=["empty", "list", "cut", "deep"])
 def test_a_body_that_is_no_object_is_refused(studio, body):
-    assert studio.request("POST", "/api/save", body).status == 400
+    assert studio.request("POST", "/api/call/store.save", body).status == 400
 
 
-@pytest.mark.parametrize("name", ["store.load", "nothing"])
+@pytest.mark.parametrize("name", ["store.folder", "server.serve", "nothing"])
 def test_only_listed_functions_can_be_called(studio, name):
     assert "no function" in studio.post(f"call/{name}")["error"]["cause"]
 
 
 def test_each_run_has_a_new_token_and_the_same_saved_work(tmp_path):
     with Studio(tmp_path) as studio:
-        studio.post("save", key="guarded", value=1)
+        studio.save("guarded", 1)
         old = studio.token
         studio.restart()
         assert was_saved(studio)
-        assert studio.request("POST", "/api/load", "{}", X_Tatami_Token=old).status == 403
+        assert studio.request("POST", "/api/call/store.load", '{"key": ""}', X_Tatami_Token=old).status == 403
 
 
 def test_a_port_in_use_is_named(tatami):

@@ -184,9 +184,7 @@ def test_a_page_cannot_name_a_file_as_its_language_or_design(studio):
 
 def test_an_overlay_is_drawn_to_the_pitch_that_is_set_in_build(studio):
     def width(pitch):
-        studio.post(
-            "save", key="design", value={"preset": "classic", "balls": "", "changes": {"pitch": pitch}}
-        )
+        studio.save("design", {"preset": "classic", "balls": "", "changes": {"pitch": pitch}})
         draft = {"game": "oku", "title": "", "grid": ["." * 12] * 2}
         made = studio.job("make.printout", kind="laser", draft=draft, typed={"solution": False})["result"]
         return float(ElementTree.fromstring(base64.b64decode(made["files"][0]["data"])).get("width")[:-2])

@@ -17,7 +17,7 @@ from tatami_maker.support.files import decode_text
 from tatami_maker.support.notices import listening
 from tatami_maker.support.options import Option, read_options
 
-SCREENS = ("play", "make", "build", "tune")
+MODULES = ("play", "make", "build", "tune", "store")
 Table = Literal["CALLS", "JOBS"]
 
 _LANGUAGE = replace(LANGUAGE, kind="choice", help="Translated by machine.")
@@ -26,7 +26,7 @@ _LANGUAGE = replace(LANGUAGE, kind="choice", help="Translated by machine.")
 def _find(table: Table, name: str) -> Callable[..., Any]:
     screen, _, function = name.partition(".")
     listed = (
-        getattr(importlib.import_module(f"{__package__}.{screen}"), table, {}) if screen in SCREENS else {}
+        getattr(importlib.import_module(f"{__package__}.{screen}"), table, {}) if screen in MODULES else {}
     )
     if function not in listed:
         raise InputError(f"the studio has no function {name!r}", "reload the page")

@@ -61,7 +61,7 @@ def _on_form(options: Iterable[Option], *left_out: str) -> tuple[Option, ...]:
 def _design(name: str) -> Design:
     if name != _BUILT:
         return load_design(name)
-    draft = store.load("design")
+    draft = store.load("design")["value"]
     try:
         return design_of(draft) if isinstance(draft, dict) else load_design("light")
     except InputError as error:

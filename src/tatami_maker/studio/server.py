@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import secrets
 import socket
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -62,18 +63,6 @@ async def _cancel(request: web.Request) -> web.Response:
     return web.json_response({"result": None})
 
 
-@_api.post("/api/load")
-async def _load(request: web.Request) -> web.Response:
-    return web.json_response({"result": store.load(str((await _body(request)).get("key")))})
-
-
-@_api.post("/api/save")
-async def _save(request: web.Request) -> web.Response:
-    body = await _body(request)
-    await asyncio.to_thread(store.save, str(body.get("key")), body.get("value"))
-    return web.json_response({"result": None})
-
-
 @web.middleware
 async def _explain(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
@@ -104,16 +93,24 @@ def make_app(port: int, token: str) -> web.Application:
     return app
 
 
-def serve(port: int = 0, ready: Callable[[str], None] = print) -> None:
-    """Run the studio until Ctrl-C or SIGTERM. Port 0 is any free one. `ready` is given the address to open."""
+def _listen(port: int) -> socket.socket:
+    """For port 0, the same port at each start if it is free: a browser ties its unsaved work to the port."""
+    if not port:
+        with contextlib.suppress(OSError):
+            return socket.create_server((ADDRESS, 20_000 + zlib.crc32(bytes(store.folder())) % 10_000))
     try:
-        listener = socket.create_server((ADDRESS, port))
+        return socket.create_server((ADDRESS, port))
     except OSError as error:
         raise InputError(
             f"cannot listen on port {port}: {error.strerror}",
             "choose another `port`, or leave it out",
             field="port",
         ) from None
+
+
+def serve(port: int = 0, ready: Callable[[str], None] = print) -> None:
+    """Run the studio until Ctrl-C or SIGTERM. Port 0 is a free one. `ready` is given the address to open."""
+    listener = _listen(port)
     port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
     url = f"http://{ADDRESS}:{port}/#token={token}"
     web.run_app(

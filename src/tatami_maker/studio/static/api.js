@@ -32,22 +32,22 @@ export class Unanswered extends ApiError {}
 /**
  * @param {string} path
  * @param {object} body
- * @param {RequestInit} [settings]
  * @returns {Promise<any>}
  */
-async function post(path, body, settings) {
+async function post(path, body) {
   let reply;
   try {
     const headers = { "X-Tatami-Token": localStorage.getItem("token") ?? "" };
-    const response = await fetch(`/api/${path}`, {
-      method: "POST",
-      headers,
-      body: JSON.stringify(body),
-      ...settings,
-    });
+    const text = JSON.stringify(body);
+    // Browsers let a small request outlive its page.
+    const keepalive = path === "call/store.save" && text.length < 15_000;
+    const response = await fetch(`/api/${path}`, { method: "POST", headers, body: text, keepalive });
     reply = await response.json();
   } catch {
-    throw new Unanswered({ cause: "the studio is not answering", fix: "start it again with tatami studio" });
+    throw new Unanswered({
+      cause: "the studio is not answering",
+      fix: "start it again, and let it open its page",
+    });
   }
   if (reply.error) throw new ApiError(reply.error);
   return reply;
@@ -121,45 +121,7 @@ export async function job(name, args, onProgress, signal, onNotice) {
   return follow(await start(name, args), onProgress, signal, onNotice);
 }
 
-/** @type {Map<string, unknown>} Values that are not on disk yet. */
-const unsaved = new Map();
-/** @type {Promise<unknown>} */
-let saving = Promise.resolve();
-
-/**
- * What was saved under a key, or null.
- * @param {string} key
- * @returns {Promise<any>}
- */
-export async function load(key) {
-  return unsaved.has(key) ? unsaved.get(key) : (await post("load", { key })).result;
-}
-
-/** @param {string} key */
-async function flush(key) {
-  if (!unsaved.has(key)) return;
-  const value = unsaved.get(key);
-  // Browsers let a small request outlive its page.
-  await post("save", { key, value }, { keepalive: JSON.stringify(value).length < 30_000 });
-  if (unsaved.get(key) === value) unsaved.delete(key);
-}
-
-/**
- * Keep a JSON value on disk; null forgets it. Saves are made in order, and a burst of them only once.
- * @param {string} key
- * @param {unknown} value
- * @returns {Promise<void>}
- */
-export function save(key, value) {
-  unsaved.set(key, structuredClone(value));
-  const done = saving.then(() => flush(key));
-  saving = done.catch(() => {});
-  return done;
-}
-
-addEventListener("pagehide", () => {
-  for (const key of unsaved.keys()) flush(key);
-});
+export { load, save } from "./store.js";
 
 /** @param {string} base64 */
 export function bytesOf(base64) {

@@ -1,7 +1,9 @@
 // The shell: it shows the screen that the address names, and any error that no screen caught.
 
 import "./api.js"; // It takes the token out of the address before the route is read.
+import { announce, withdraw } from "./banners.js";
 import { button, fill, h, problem, set } from "./dom.js";
+import { leaveScreen } from "./store.js";
 
 /**
  * `#/play/abc?level=2` gives the screen `play` the path ["abc"] and the query `level=2`.
@@ -10,7 +12,6 @@ import { button, fill, h, problem, set } from "./dom.js";
  */
 
 const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
-const trouble = /** @type {HTMLElement} */ (document.getElementById("trouble"));
 const tabs = [...document.querySelectorAll("nav a")];
 
 /** @type {Promise<(() => void) | undefined> | undefined} */
@@ -19,8 +20,7 @@ let mounted;
 /** @param {unknown} error */
 function report(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
-  const dismiss = button("Dismiss", () => fill(trouble), "small");
-  fill(trouble, problem(error)).firstElementChild?.append(dismiss);
+  announce("error", problem(error), true);
 }
 
 /**
@@ -51,11 +51,13 @@ function route() {
   mounted?.then((unmount) => unmount?.());
   const root = h("div", { class: `page ${name}` });
   fill(main, root);
-  fill(trouble);
+  withdraw("error");
+  leaveScreen();
   mounted = mount(name, root, { path: tab ? path : [], query: address.searchParams });
 }
 
 addEventListener("hashchange", route);
+addEventListener("remount", route);
 addEventListener("error", (event) => report(event.error ?? event.message));
 addEventListener("unhandledrejection", (event) => report(event.reason));
 route();

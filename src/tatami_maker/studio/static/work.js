@@ -1,7 +1,8 @@
 // A place on a screen where one job at a time shows its progress, a cancel button, its notices and its error.
 
-import { ApiError, follow, load, save, start, Unanswered } from "./api.js";
+import { ApiError, follow, start, Unanswered } from "./api.js";
 import { button, fill, h, note, problem, sentence, set } from "./dom.js";
+import { load, remember } from "./store.js";
 
 /** @typedef {{flag(error: unknown): boolean, clear(): void, worded(text: string): string}} Fields */
 
@@ -67,7 +68,7 @@ export function work({ forms = [], keep } = {}) {
         if (!mine.signal.aborted) fail(error);
         else if (current === mine) fill(element, note("info", "Cancelled."));
       } finally {
-        if (keep && ended && current === mine && !left) save(keep, null).catch(fail);
+        if (keep && ended && current === mine && !left) remember(keep, null);
       }
     });
     last = outcome;
@@ -77,6 +78,11 @@ export function work({ forms = [], keep } = {}) {
   return {
     element,
     fail,
+    /** Take away the last job's error and notices. */
+    clear() {
+      if (!element.querySelector(".busy")) fill(element);
+      for (const each of forms) each.clear();
+    },
     /**
      * Run a job, after cancelling any that is running here.
      * @param {string} label What is being done, such as "Drawing the book".
@@ -87,7 +93,7 @@ export function work({ forms = [], keep } = {}) {
     run: (label, name, args) =>
       attend(label, async () => {
         const id = await start(name, args);
-        if (keep) await save(keep, { id, label, studio: localStorage.getItem("token")?.slice(0, 6) });
+        if (keep) await remember(keep, { id, label, studio: localStorage.getItem("token")?.slice(0, 6) });
         return id;
       }),
     /**

@@ -1,11 +1,12 @@
 // Make: draw, generate or open a puzzle; see what it is worth; save, play or print it.
 
 import { settled } from "/player/rules.js";
-import { call, download, load, save, upload } from "../api.js";
+import { call, download, upload } from "../api.js";
 import { button, card, fill, fold, h, note, pageHead, segmented, set } from "../dom.js";
 import { drawingOf, Editor, movedTo } from "../editor.js";
 import { form } from "../form.js";
 import { printouts } from "../printouts.js";
+import { load, save } from "../store.js";
 import { verdictOf } from "../verdict.js";
 import { work } from "../work.js";
 

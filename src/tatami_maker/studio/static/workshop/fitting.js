@@ -1,8 +1,9 @@
 // From the coupon to a design that fits the user's printer, in three steps.
 
-import { download, save } from "../api.js";
+import { download } from "../api.js";
 import { button, card, fill, fold, h, note, sentence } from "../dom.js";
 import { form } from "../form.js";
+import { save } from "../store.js";
 import { work } from "../work.js";
 import { adjusted, sameCommand, table } from "./shared.js";
 

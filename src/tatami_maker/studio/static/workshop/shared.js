@@ -1,7 +1,7 @@
 // What Build and Tune have in common: the saved design, and a few small controls.
 
-import { load, save } from "../api.js";
 import { fold, h } from "../dom.js";
+import { load, save } from "../store.js";
 
 /** @typedef {{preset: string, balls: string, changes: Record<string, string>}} Draft */
 
