@@ -20,6 +20,8 @@ def test_a_released_manifest_is_read_whole(name):
     written = json.loads((RELEASED / name).read_text())
     read = load_manifest(RELEASED / name).to_dict()
     assert dict(flatten(written.pop("design"))).items() <= dict(flatten(read.pop("design"))).items()
+    for part in read["parts"]:
+        assert part.pop("given", False) == (part["colour"] == "given")
     assert read == written
 
 
@@ -27,7 +29,8 @@ def test_a_released_kit_has_its_design_modules_and_parts():
     kit = load_manifest(RELEASED / "kit.json")
     assert (kit.design, kit.board, kit.bed, kit.hours) == (load_design("classic"), (3, 4), (250, 210), None)
     assert kit.modules[-1] == Placement(2, 3, 2, 2)
-    assert kit.count_by_role() == {"tray": 4, "lid": 4, "peg": 12, "monomino": 12, "domino": 12}
+    counts = {"tray": 4, "lid": 4, "peg": 12, "monomino": 12, "domino": 12, "blank": 0}
+    assert {role: kit.contents.count(role) for role in counts} == counts
 
 
 def test_keys_that_a_later_release_adds_are_kept():

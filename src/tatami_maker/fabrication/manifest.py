@@ -1,9 +1,10 @@
 """The manifest of a kit or a coupon: what is in the folder, as a typed value and as JSON values."""
 
+import contextlib
 import math
-from collections import Counter
+import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,11 @@ from tatami_maker import __version__
 from tatami_maker.design import Design, design_from_dict
 from tatami_maker.design.module import MAX_SIDE
 from tatami_maker.errors import InputError
-from tatami_maker.fabrication.layout import Placement
-from tatami_maker.fabrication.printers import Size, printer_for
+from tatami_maker.fabrication.contents import COLOURS, Batch, Choices, Contents
+from tatami_maker.fabrication.layout import Placement, largest_module, split_board
+from tatami_maker.fabrication.printers import PRINTERS, Printer, Size, printer_for
+from tatami_maker.grid.board import rectangle
+from tatami_maker.language import LANGUAGES
 from tatami_maker.support.files import MARK, folder
 
 FORMAT = 1
@@ -31,6 +35,7 @@ class PartEntry:
     colour: str
     size: tuple[float, ...] | None = None
     grams: float | None = None
+    given: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,7 @@ class Manifest:
     board: tuple[int, int] | None = None
     region: tuple[str, ...] | None = None  # The squares of a drawn board.
     printer: str | None = None
+    choices: Choices | None = None
     balls: int = 0
     modules: tuple[Placement, ...] | None = None
     have: Stock | None = None
@@ -94,12 +100,17 @@ class Manifest:
         before = self.have or Stock()
         return Stock(before.parts + self.parts, before.balls + self.balls, before.spare_modules)
 
-    def count_by_role(self) -> Counter[str]:
-        """How many parts of each role are in `stock`."""
-        counts: Counter[str] = Counter()
-        for part in self.stock.parts:
-            counts[part.role] += part.quantity
-        return counts
+    @property
+    def contents(self) -> Contents:
+        """What the owner of this kit has, and how it was made. A coupon gives only its design and printer."""
+        printer = PRINTERS.get(self.printer or "") or printer_for(self.bed or PRINTERS["generic"])
+        if not (self.modules and self.board):
+            return Contents(self.design, printer=printer)
+        parts = tuple(Batch(p.name, p.role, p.colour, p.quantity, bool(p.given)) for p in self.stock.parts)
+        choices = self.choices or _inferred_choices(self, printer)
+        return Contents(
+            self.design, self.modules, self.region or rectangle(*self.board), parts, printer, choices
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The manifest as JSON values."""
@@ -134,6 +145,48 @@ class Manifest:
 def load_manifest(path: str | Path) -> Manifest:
     """The manifest of the kit or coupon in a folder, or the one at `path`."""
     return Manifest.from_dict(folder.read_manifest(path), str(path))
+
+
+def read_inventory(path: str | Path, *, coupon: bool = False) -> Contents:
+    """The contents of the kit in a folder, or at its `manifest.json`. With `coupon`, a coupon will do."""
+    manifest = load_manifest(path)
+    kit, home = manifest.contents, Path(path) if Path(path).is_dir() else Path(path).parent
+    if kit.board is None and not coupon:
+        raise InputError(
+            f"{path} holds a {manifest.kind}, with no modules", "give a kit's folder", field="kit"
+        )
+    if manifest.choices is None:
+        return replace(kit, choices=replace(kit.choices, **_inferred_paper(manifest, home)))
+    return kit
+
+
+def _inferred_choices(kit: Manifest, printer: Printer) -> Choices:
+    """Release 0.1 recorded no choices, but its parts show most of them."""
+    roles, colours = {part.role for part in kit.stock.parts}, {part.colour for part in kit.stock.parts}
+    module = None
+    if kit.modules and kit.board and not (kit.region or kit.have):
+        usual = split_board(*kit.board, largest_module(kit.design, printer, None))
+        if len(kit.modules) != len(usual):
+            module = max(one.size[0] for one in kit.modules), max(one.size[1] for one in kit.modules)
+    return Choices(
+        module=module,
+        colours=tuple(colour for colour in COLOURS if colour in colours),
+        frame="frame" in roles or "peg" in roles or kit.region is not None,
+        box="box" in roles,
+        seed=kit.seed or 0,
+        step=any(name.endswith(".step") for name in kit.files or ()),
+    )
+
+
+def _inferred_paper(kit: Manifest, home: Path) -> dict[str, str]:
+    """The paper and the language of a kit from release 0.1, which only its first PDF records."""
+    found = {}
+    with contextlib.suppress(OSError, StopIteration):
+        pdf = (home / next(name for name in kit.overlays or () if name.endswith(".pdf"))).read_bytes()
+        if re.search(rb"/MediaBox \[ 0 0 (612 792|792 612) \]", pdf):
+            found["page"] = "letter"
+        found["language"] = next(code for code in LANGUAGES if f"/Lang ({code})".encode() in pdf)
+    return found
 
 
 def _plain(value: Any) -> Any:
@@ -175,9 +228,16 @@ def read_placement(table: Mapping[str, Any]) -> Placement:
 def _part(table: Mapping[str, Any]) -> PartEntry:
     role, size = str(table["role"]), table.get("size")
     name, file, colour = str(table.get("name", role)), table.get("file", ""), str(table.get("colour", ""))
-    return PartEntry(
-        name, file, role, _count(table["quantity"]), colour, size and tuple(size), table.get("grams")
-    )
+    given = table.get("given", colour == "given" or name.endswith("-given"))  # Release 0.1 had no such key.
+    quantity, grams = _count(table["quantity"]), table.get("grams")
+    return PartEntry(name, file, role, quantity, colour, size and tuple(size), grams, bool(given) or None)
+
+
+def _choices(table: Mapping[str, Any]) -> Choices:
+    readers: dict[str, Callable[[Any], Any]] = {"module": _pair, "colours": _each(str), "seed": _count}
+    readers |= dict.fromkeys(("frame", "box", "step"), bool)
+    known = (item.name for item in fields(Choices) if table.get(item.name) is not None)
+    return Choices(**{name: readers.get(name, str)(table[name]) for name in known})
 
 
 def _plate(table: Mapping[str, Any]) -> PlateEntry:
@@ -206,6 +266,8 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "design": design_from_dict,
     "board": _pair,
     "region": _each(str),
+    "choices": _choices,
+    "seed": _count,
     "balls": _count,
     "modules": _each(read_placement),
     "have": _stock,
