@@ -43,7 +43,7 @@ def figure(page, label):
 
 
 def send(page, name, text):
-    page.get_by_label("Puzzle file").set_input_files(
+    page.get_by_label("Open a file").set_input_files(
         {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
     )
 

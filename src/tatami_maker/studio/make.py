@@ -6,6 +6,7 @@ the `source` text of the puzzle that was generated or opened.
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -186,13 +187,6 @@ def examine(draft: Draft, *, progress: Progress) -> dict[str, Any]:
     }
 
 
-def _graded(puzzle: Puzzle) -> Puzzle:
-    try:
-        return replace(puzzle, difficulty=grade(puzzle, GRADING))
-    except LimitError:
-        return puzzle
-
-
 def grade_of(source: str, *, progress: Progress) -> str:
     """A puzzle's grade, in a word."""
     try:
@@ -207,7 +201,10 @@ def finished(draft: Draft) -> Puzzle:
     if draft.get("source") or puzzle.id:
         return puzzle
     impossible = "unsolvable" in puzzle.kind.options and solve(puzzle, PATIENCE).status == "none"
-    return _graded(replace(puzzle, unsolvable=impossible))
+    puzzle = replace(puzzle, unsolvable=impossible)
+    with suppress(LimitError):
+        puzzle = replace(puzzle, difficulty=grade(puzzle, GRADING))
+    return puzzle
 
 
 def file_stem(puzzle: Puzzle) -> str:

@@ -1,4 +1,4 @@
-"""The studio's routes, and serving them on this machine alone."""
+"""The studio's web server. It listens on this machine alone, and answers only its own page."""
 
 import asyncio
 import contextlib
@@ -10,14 +10,26 @@ from pathlib import Path
 from typing import Any
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
+from aiohttp.typedefs import Handler, Middleware
 
 from tatami_maker.errors import InputError, LimitError, TatamiError
 from tatami_maker.studio import store
-from tatami_maker.studio.calls import answer
-from tatami_maker.studio.guards import ADDRESS, MAX_BODY, add_headers, guard, refusal
+from tatami_maker.studio.calls import answer, failure
 from tatami_maker.studio.jobs import Jobs
 
+ADDRESS = "127.0.0.1"
+TOKEN_HEADER = "X-Tatami-Token"
+MAX_BODY = 2_000_000  # A 1 MB file, in base64, with room to spare.
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-store",
+}
 _HERE = Path(__file__).parent
 _STATIC = {"/static/": _HERE / "static", "/player/": _HERE.parent / "player" / "static"}
 _TYPES = {  # Windows can have these wrong in its registry.
@@ -63,12 +75,39 @@ async def _cancel(request: web.Request) -> web.Response:
     return web.json_response({"result": None})
 
 
-@web.middleware
-async def _explain(request: web.Request, handler: Handler) -> web.StreamResponse:
-    try:
-        return await handler(request)
-    except (TatamiError, OSError) as error:
-        return refusal(429 if isinstance(error, LimitError) else 400, error)
+def _refusal(status: int, error: Exception) -> web.Response:
+    return web.json_response(text=failure(error), status=status)
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+
+
+def _guard(port: int, token: str) -> Middleware:
+    """Refuse a `Host` or `Origin` that is not ours, an API call without the token, and a body past the limit."""
+    hosts = {f"{name}:{port}".removesuffix(":80") for name in (ADDRESS, "localhost")}
+    reopen = "open the address that tatami studio printed"
+
+    @web.middleware
+    async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+        host = request.headers.get("Host", "")
+        if host not in hosts or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+            return _refusal(403, InputError("this request is not from the studio's own page", reopen))
+        sent = request.headers.get(TOKEN_HEADER, "").encode(errors="replace")
+        if request.path.startswith("/api/") and not secrets.compare_digest(sent, token.encode()):
+            return _refusal(403, InputError("this page lacks the running studio's key", reopen))
+        try:
+            if (request.content_length or 0) > MAX_BODY:
+                raise web.HTTPRequestEntityTooLarge(MAX_BODY, request.content_length or 0)
+            return await handler(request)
+        except web.HTTPRequestEntityTooLarge:
+            return _refusal(
+                413, InputError(f"the request is past the limit of {MAX_BODY / 1e6:g} MB", "send less")
+            )
+        except (TatamiError, OSError) as error:
+            return _refusal(429 if isinstance(error, LimitError) else 400, error)
+
+    return check
 
 
 def _page_file(file: Path) -> Handler:
@@ -80,9 +119,9 @@ def _page_file(file: Path) -> Handler:
 
 def make_app(port: int, token: str) -> web.Application:
     """The studio. Each file of the page has a route of its own, so no path ever comes from a request."""
-    app = web.Application(middlewares=[guard(port, token), _explain], client_max_size=MAX_BODY)
+    app = web.Application(middlewares=[_guard(port, token)], client_max_size=MAX_BODY)
     app[_JOBS] = Jobs()
-    app.on_response_prepare.append(add_headers)
+    app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(lambda app: app[_JOBS].close())
     app.add_routes(_api)
     app.router.add_get("/", _page_file(_STATIC["/static/"] / "index.html"))

@@ -1,7 +1,7 @@
 // Forms, built from the options that the library declares. The library reads and judges every value.
 
-import { ApiError } from "./api.js";
-import { h, sentence, set } from "./dom.js";
+import { ApiError, upload } from "./api.js";
+import { button, h, sentence, set } from "./dom.js";
 
 /**
  * An option as `form_fields` gives it.
@@ -197,3 +197,21 @@ export function form(fields, onchange) {
 }
 
 /** @typedef {ReturnType<typeof form>} Form */
+
+/**
+ * A button that asks for a file.
+ * @param {string} label
+ * @param {ReturnType<typeof import("./work.js").work>} place Where an error shows.
+ * @param {(file: {name: string, data: string}) => Promise<unknown>} use
+ */
+export function filePicker(label, place, use) {
+  const input = h("input", { type: "file", hidden: true, "aria-label": label });
+  input.addEventListener("change", async () => {
+    const [file] = input.files ?? [];
+    place.clear();
+    if (file) await upload(file).then(use).catch(place.fail);
+    place.element.querySelector(".note")?.scrollIntoView({ block: "nearest" });
+    input.value = "";
+  });
+  return [button(label, () => input.click()), input];
+}

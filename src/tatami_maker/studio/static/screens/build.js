@@ -1,8 +1,8 @@
 // Build: choose a kit, look at it, and download it.
 
-import { call, download, upload } from "../api.js";
+import { call, download } from "../api.js";
 import { button, card, fill, fold, h, note, pageHead, sentence } from "../dom.js";
-import { form } from "../form.js";
+import { filePicker, form } from "../form.js";
 import { work } from "../work.js";
 import { advanced } from "../workshop/advanced.js";
 import { adjusted, latest, saved, savedDraft } from "../workshop/shared.js";
@@ -154,28 +154,10 @@ export async function mount(root) {
     );
   }
 
-  /**
-   * A button that asks for a file.
-   * @param {string} label
-   * @param {string} accept
-   * @param {(file: {name: string, data: string}) => Promise<unknown>} use
-   */
-  function opener(label, accept, use) {
-    const chooser = h("input", { type: "file", accept, hidden: true });
-    chooser.addEventListener("change", async () => {
-      const [file] = chooser.files ?? [];
-      fill(filing.element);
-      if (file) await upload(file).then(use).catch(filing.fail);
-      if (filing.element.hasChildNodes()) filing.element.scrollIntoView({ block: "nearest" });
-      chooser.value = "";
-    });
-    return [button(label, () => chooser.click()), chooser];
-  }
-
-  const openDesign = opener("Open design", ".toml,.txt", async (upload) =>
+  const openDesign = filePicker("Open design", filing, async (upload) =>
     adopt(await call("build.open_design", { upload })),
   );
-  const growKit = opener("Grow a printed kit", ".json", async (upload) => {
+  const growKit = filePicker("Grow a printed kit", filing, async (upload) => {
     const design = await call("build.open_kit", { upload });
     state.options.earlier = upload;
     await adopt(design);

@@ -1,10 +1,10 @@
 // Make: draw, generate or open a puzzle; see what it is worth; save, play or print it.
 
 import { settled } from "/player/rules.js";
-import { call, download, upload } from "../api.js";
+import { call, download } from "../api.js";
 import { button, card, fill, fold, h, note, pageHead, segmented, set } from "../dom.js";
 import { drawingOf, Editor, movedTo } from "../editor.js";
-import { form } from "../form.js";
+import { filePicker, form } from "../form.js";
 import { printouts } from "../printouts.js";
 import { load, save } from "../store.js";
 import { verdictOf } from "../verdict.js";
@@ -181,17 +181,9 @@ export async function mount(root) {
     );
   }
 
-  const picker = h("input", { type: "file", hidden: true, "aria-label": "Puzzle file" });
-  picker.addEventListener("change", async () => {
-    const [file] = picker.files ?? [];
-    try {
-      if (file)
-        await start("Reading the file", "make.open", { upload: await upload(file), game: draft.game });
-    } catch (error) {
-      starting.fail(error);
-    }
-    picker.value = "";
-  });
+  const picker = filePicker("Open a file", starting, (upload) =>
+    start("Reading the file", "make.open", { upload, game: draft.game }),
+  );
 
   async function saveFile() {
     const file = await starting.run("Saving", "make.file", { draft: sent() });
@@ -234,11 +226,11 @@ export async function mount(root) {
     pageHead(
       "Make a puzzle",
       "Draw one, generate one, or open a file.",
-      button("Open a file", () => picker.click()),
+      picker,
       button("Save the file", saveFile),
       button("Play it", playIt),
     ),
-    h("div", { class: "chooser" }, h("div", { class: "games" }, gameButtons), picker),
+    h("div", { class: "chooser" }, h("div", { class: "games" }, gameButtons)),
     h(
       "div",
       { class: "workbench" },
