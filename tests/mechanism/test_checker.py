@@ -58,7 +58,7 @@ def test_a_ball_that_does_not_fit_is_not_simulated():
     verdict = check(load_design("classic", ["ball.diameter=9"]))
     assert not verdict.passed
     assert not verdict.simulated
-    assert "tatami tune --ball" in verdict.failures[-1]
+    assert "the parts do not fit" in verdict.failures[-2]
 
 
 def test_processes_give_the_same_verdict_as_one_thread_but_another_seed_does_not():

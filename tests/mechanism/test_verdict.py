@@ -7,6 +7,7 @@ from mechanism.scripted import PATTED, SEATED, STUCK, outcome, script, seats_if
 
 from tatami_maker.design import load_design
 from tatami_maker.errors import CancelledError
+from tatami_maker.fabrication.printers import PRINTERS
 from tatami_maker.mechanism import CASES, check, may_build
 from tatami_maker.mechanism.checker import Interrupted, trial_run
 from tatami_maker.mechanism.physics.outcome import Ending
@@ -130,14 +131,29 @@ def test_ctrl_c_keeps_the_finished_trials_and_never_passes(monkeypatch):
 def test_a_remedy_is_a_change_with_which_the_same_check_passes(monkeypatch):
     script(monkeypatch, seats_if(lambda trial: trial.design.clearance.back > 2.4))
     verdict = with_remedy(check(CLASSIC, cases=["turn"]))
-    assert "try to raise clearance.back: these trials pass at 2.5 mm" in verdict.failures[0]
+    assert verdict.failures[-1] == "the check passes if you raise clearance.back to 2.5 mm"
+    assert check(CLASSIC.changed(verdict.remedy), cases=["turn"]).passed
+
+
+def test_advice_on_a_clearance_names_the_value_that_limits_it_and_makes_it_hold():
+    verdict = check(LIGHT, PRINTERS["ender-3"], trials=0)
+    assert list(verdict.remedy) == ["clearance.window"]
+    assert verdict.failures[-1].startswith("every clearance holds if you raise clearance.window")
+    assert check(LIGHT.changed(verdict.remedy), PRINTERS["ender-3"], trials=0).passed
+
+
+@pytest.mark.parametrize("seats", [True, False])
+def test_advice_on_a_clearance_is_kept_only_if_the_whole_check_passes_with_it(monkeypatch, seats):
+    script(monkeypatch, seats_if(lambda trial: seats))
+    verdict = with_remedy(check(LIGHT, PRINTERS["ender-3"], trials=0))
+    assert (bool(verdict.remedy), "the check passes if you raise" in verdict.failures[-1]) == (seats, seats)
 
 
 def test_a_jam_that_only_less_friction_cures_is_not_blamed_on_a_clearance(monkeypatch):
     script(monkeypatch, seats_if(lambda trial: trial.conditions.at_ball < 0.32))
     jammed = check(CLASSIC, ball_friction=0.4, cases=["turn"])
     assert jammed.cases["turn"].nearest is None
-    assert "try to lower ball friction: these trials pass at 0.3" in with_remedy(jammed).failures[0]
+    assert "passes if you lower the ball's friction to 0.3," in with_remedy(jammed).failures[-1]
 
 
 def test_ctrl_c_skips_the_search_for_a_remedy_but_cancelling_ends_everything(monkeypatch):

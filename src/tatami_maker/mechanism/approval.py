@@ -30,7 +30,7 @@ def may_build(verdict: Verdict) -> Approval:
     if verdict.design.shape != "classic" or verdict.interrupted or drawn_wrong:
         return Approval(reasons=tuple(verdict.failures))
     failed = sorted(
-        (r for r in verdict.cases.values() if r.failure()), key=lambda r: -len(r.missed) / r.trials
+        (r for r in verdict.cases.values() if r.shortfall()), key=lambda r: -len(r.missed) / r.trials
     )
     worst = failed[0].shortfall() if failed else verdict.failures[0]
     return Approval(

@@ -11,6 +11,7 @@ from tatami_maker.fabrication.printers import Printer, Tolerances, find_printer
 from tatami_maker.mechanism.conditions import CASES, ILLEGAL_CASES, Conditions, conditions_for
 from tatami_maker.mechanism.physics.clearances import Clearance, parts_fit, static_clearances, wedge_limit
 from tatami_maker.mechanism.physics.games import GameResult, play_game
+from tatami_maker.mechanism.scaling import eased
 from tatami_maker.mechanism.trial_budget import Schedule
 from tatami_maker.mechanism.trials import Trial, TrialRunner
 from tatami_maker.mechanism.verdict import Advice, CaseResult, Verdict
@@ -31,11 +32,10 @@ class Interrupted(KeyboardInterrupt):
 
 
 def _advised(result: CaseResult, clearances: Sequence[Clearance], friction: float) -> CaseResult:
-    """The result with its tightest margin, of clearance or friction. A clearance that holds explains no jam."""
+    """The result with its tightest margin, of clearance or friction. One that holds explains no failure."""
     tightest = min((c for c in clearances if result.case in c.cases), key=lambda c: c.slack)
-    jammed = result.case not in ILLEGAL_CASES and result.failure()
     limit = result.highest_friction
-    if tightest.passed and jammed:
+    if tightest.passed and result.shortfall():
         return result
     if tightest.passed and limit is not None and (limit - friction) / _FRICTION_SLACK < tightest.slack:
         return replace(result, nearest=Advice("friction", "lower", f"trials start to fail above {limit:g}"))
@@ -138,7 +138,12 @@ def check(
     played: list[GameResult] = []
 
     def verdict(interrupted: bool) -> Verdict:
-        return replace(_verdict(schedule, clearances, limits), games=tuple(played), interrupted=interrupted)
+        found = replace(_verdict(schedule, clearances, limits), games=tuple(played), interrupted=interrupted)
+        if all(clearance.passed for clearance in clearances):
+            return found
+        opened = eased(design, conditions, depths=True)
+        holds = all(clearance.passed for clearance in static_clearances(opened, conditions))
+        return replace(found, remedy=found.changes_to(opened)) if holds else found
 
     if trials == 0 or not parts_fit(clearances):
         return verdict(interrupted=False)

@@ -254,7 +254,7 @@ def run_check(design: Design, values: Values, progress: Progress = silent) -> Ve
         )
     except Interrupted as stop:
         return stop.verdict
-    if verdict.passed or not verdict.simulated:
+    if verdict.passed or values["static"]:
         return verdict
     from tatami_maker.mechanism.remedy import with_remedy
 

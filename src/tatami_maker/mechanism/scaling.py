@@ -11,7 +11,7 @@ from tatami_maker.design import Design, load_design, preset_names
 from tatami_maker.design.shapes import shape_of
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import Tolerances, find_printer
-from tatami_maker.mechanism.conditions import conditions_for
+from tatami_maker.mechanism.conditions import Conditions, conditions_for
 from tatami_maker.mechanism.physics.clearances import blocking_height, static_clearances
 
 HEADROOM = 0.3  # Over a ball on top of the hump, before rounding up to a whole layer.
@@ -100,15 +100,19 @@ def adapted(source: Design, maker: Mapping[str, Any], block_share: float = 1.0) 
     return _fitted(source, _with_depths(source, changes, block_share * printed_blocking_height(source)))
 
 
-def eased(design: Design, errors: Tolerances) -> Design:
-    """The design with each clearance that is too small opened by its own parameter; unchanged if that fails."""
-    conditions, trying = conditions_for(design, errors), design
+def eased(design: Design, conditions: Conditions, *, depths: bool = False) -> Design:
+    """The design with each clearance that is too small opened by its own parameter; unchanged if that fails.
+
+    An angle stays, and without `depths` so does a depth: those trade one case against another.
+    """
+    trying = design
     tried: Counter[str] = Counter()
     with suppress(InputError):
         for _ in range(_EASINGS):
-            # An angle or a depth is a trade between the cases, which is the search's to make.
             short = (c for c in static_clearances(trying, conditions) if not c.passed and c.unit == "mm")
-            if (tight := next((c for c in short if not c.parameter.endswith(".depth")), None)) is None:
+            if (
+                tight := next((c for c in short if depths or not c.parameter.endswith(".depth")), None)
+            ) is None:
                 return trying
             tried[tight.name] += 1  # An overlap reads as 0 however deep it is, so the steps grow.
             step = (
@@ -166,7 +170,8 @@ def starts(design: Design, maker: Mapping[str, Any], shape: str, errors: Toleran
         scale = round(maker["ball.diameter"] / source.ball.diameter, 1)
         for share in (1.0, scale) if scale < 1 else (1.0,):
             with suppress(InputError):
-                found.setdefault(eased(adapted(source, known, share), errors), preset)
+                scaled = adapted(source, known, share)
+                found.setdefault(eased(scaled, conditions_for(scaled, errors)), preset)
     return [Start(*pair) for pair in found.items()]
 
 

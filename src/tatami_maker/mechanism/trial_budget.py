@@ -33,7 +33,7 @@ SURE_SHARE = 0.95
 def _surely_fails(result: CaseResult, planned: int) -> bool:
     """Whether the case fails whatever its remaining planned trials, and any further ones, may show."""
     if result.unstable or result.case in ILLEGAL_CASES:
-        return result.failure() is not None
+        return result.shortfall() is not None
     at_best = planned - len(result.missed)
     return wilson_interval(at_best, planned)[1] < PASS_SHARE
 

@@ -1,7 +1,7 @@
 """The checker's findings, and the rule for passing."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -121,13 +121,6 @@ class CaseResult:
             )
         return None
 
-    def failure(self) -> str | None:
-        """What went wrong and what to try, if anything did."""
-        shortfall, advice = self.shortfall(), self.nearest
-        if shortfall is None or advice is None or self.unstable:
-            return shortfall
-        return f"{shortfall}; try to {advice.direction} {advice.parameter}: {advice.reason}"
-
     def to_dict(self) -> dict[str, Any]:
         """The figures as JSON values."""
         figures: dict[str, Any] = {
@@ -173,34 +166,51 @@ class Verdict:
     games: Sequence[GameResult] = field(default=())
     interrupted: bool = False
     asked: int | None = None  # The trials asked for in each case; None if they went where there was doubt.
+    remedy: Mapping[str, float] = field(
+        default_factory=dict
+    )  # Design values with which every clearance holds.
+    remedy_simulated: bool = False  # Whether the whole check passes with them too.
+    passing_friction: float | None = None  # A lower friction at the ball, at which the whole check passes.
 
     @property
     def simulated(self) -> bool:
         """Whether any trial was run."""
         return any(result.trials for result in self.cases.values())
 
-    @property
-    def unexplained(self) -> bool:
-        """Whether some case jams with no known remedy."""
-        return any(r.failure() and not r.unstable and not r.nearest for r in self.cases.values())
+    def changes_to(self, design: Design) -> dict[str, float]:
+        """The values in which a design differs from the one that was checked."""
+        checked = self.design.values()
+        return {key: value for key, value in design.values().items() if value != checked[key]}
+
+    def advice(self) -> str:
+        """What to do about a failure. A change is named only if it has been tried."""
+        checked, specs = self.design.values(), self.design.parameters()
+        if self.remedy:
+            moves = " and ".join(
+                f"{'raise' if value > checked[key] else 'lower'} {key} to {specs[key].show(value)}"
+                for key, value in self.remedy.items()
+            )
+            return (
+                f"{'the check passes' if self.remedy_simulated else 'every clearance holds'} if you {moves}"
+            )
+        if self.passing_friction is not None:
+            name = "the friction" if self.conditions.ball_friction is None else "the ball's friction"
+            return (
+                f"the check passes if you lower {name} to {self.passing_friction:g}, as wax or dry PTFE may"
+            )
+        other = ", and the preset `light` is made for this check" if self.design.shape == "classic" else ""
+        return f"tuning searches for a design that works{other}"
 
     @property
     def failures(self) -> list[str]:
-        """One sentence for each thing that is wrong, with what to change."""
+        """One sentence for each thing that is wrong, then one of advice."""
         found = [clearance.describe() for clearance in self.clearances if not clearance.passed]
         if not parts_fit(self.clearances):
-            found.append(
-                "the parts do not fit, so nothing was simulated; `tatami tune --ball MM` resizes them"
-            )
-        found += filter(None, (result.failure() for result in self.cases.values()))
-        if self.unexplained:
-            other = (
-                ", and the preset `light` is made for this check" if self.design.shape == "classic" else ""
-            )
-            found.append(
-                f"no clearance explains the jam; `tatami tune` searches for a shape that works{other}"
-            )
+            found.append("the parts do not fit, so nothing was simulated")
+        found += filter(None, (result.shortfall() for result in self.cases.values()))
         found += filter(None, (game.fault for game in self.games))
+        if found:
+            found.append(self.advice())
         if self.interrupted:
             found.append(
                 "the check was interrupted, so these figures are partial; run it again for a verdict"
@@ -243,6 +253,7 @@ class Verdict:
             "passed": self.passed,
             "summary": self.summary(),
             "failures": self.failures,
+            "remedy": dict(self.remedy),
             "simulated": self.simulated,
             "friction": self.conditions.friction,
             "ball_friction": self.conditions.at_ball,

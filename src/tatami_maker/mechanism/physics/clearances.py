@@ -42,8 +42,10 @@ class Clearance:
         return (self.value - self.least) / (0.1 if self.unit == "mm" else 3.0)
 
     def describe(self) -> str:
-        """The measure, what it needs and how to get more."""
-        return f"{self.name}: {self.value:.2f} {self.unit}, needs {self.least:.2f}; {self.direction} {self.parameter}"
+        """The measure, what it needs, and the value that limits it."""
+        return (
+            f"{self.name}: {self.value:.2f} {self.unit}, needs {self.least:.2f} (limited by {self.parameter})"
+        )
 
 
 def parts_fit(clearances: Iterable[Clearance]) -> bool:

@@ -127,7 +127,7 @@ def write_report(
             break
     cases = dict(verdict.cases)
     for case in set(SWEPT_CASES) & set(cases):
-        if not cases[case].failure() and (advice := nearest_failure(design, sweeps, case)):
+        if not cases[case].shortfall() and (advice := nearest_failure(design, sweeps, case)):
             cases[case] = replace(cases[case], nearest=advice)
     verdict = replace(verdict, cases=cases)
     files.write_file(path, report_html(verdict, sweeps), overwrite=overwrite, kind="report")
