@@ -21,8 +21,8 @@ from timing import Cost, measure, report, tatami, unit
 
 def modelling_seconds(rows: int, columns: int) -> tuple[float, float]:
     """The least CPU time, of three, to model a tray and its lid; and to model, mesh and verify them."""
+    from tatami_maker.boards.module import Module
     from tatami_maker.design import load_design
-    from tatami_maker.design.module import Module
     from tatami_maker.kit.part import model
 
     design, module, runs = load_design("classic"), Module.rectangle(rows, columns), []

@@ -10,9 +10,10 @@ import numpy as np
 from PIL import Image
 
 from tatami_maker import cad
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.module import Module, inner_intersections
+from tatami_maker.boards.part import Piece
 from tatami_maker.design import Design, load_design
-from tatami_maker.design.module import Module
-from tatami_maker.design.pieces import Piece, ball_points, pieces_of
 from tatami_maker.drawing import Drawing, png_bytes
 from tatami_maker.grid import Tile, tiles
 from tatami_maker.kit import scenes
@@ -48,7 +49,7 @@ def moved(bodies: list[Body], x: float = 0, y: float = 0, z: float = 0, turn: fl
 def mat(role: str, variant: str = "") -> list[Body]:
     """A light tile in its two filaments."""
     piece = Piece(role, variant)
-    change = LIGHT.tile.thickness - pieces_of(LIGHT).filament_change(piece)
+    change = LIGHT.tile.thickness - board_of(LIGHT).tiles.filament_change()
     return two_tone(mesh(LIGHT, piece), change, STRAW, BORDER)
 
 
@@ -78,7 +79,7 @@ def paper(drawing: Drawing) -> Iterator[Body]:
 
 def strips() -> list[Body]:
     """The clues of `COVERING`, in the frame's left and top channels."""
-    channel = pieces_of(LIGHT).channel()
+    channel = board_of(LIGHT).sheet_mount()
     rows, columns = (
         list(paper(slip.ink)) for slip in clue_strips(tomoku_of(COVERING), LIGHT, "pictures", "", 999)
     )
@@ -94,12 +95,12 @@ def module(design: Design, side: int, colour: str) -> list[Body]:
 
 
 def balls(design: Design, side: int) -> list[Body]:
-    points = ball_points([(row, column) for row in range(side) for column in range(side)])
+    points = inner_intersections([(row, column) for row in range(side) for column in range(side)])
     return scenes.balls(design, [(column * design.pitch, -row * design.pitch) for row, column in points])
 
 
 def frame(side: int, apart: float = 0) -> list[Body]:
-    rails = pieces_of(LIGHT).frame(side, side)
+    rails = board_of(LIGHT).frame(side, side)
     return [
         Body(mesh(LIGHT, rail.piece).moved(y=apart).turned(rail.turn).moved(rail.x, rail.y), WOOD)
         for rail in rails

@@ -9,7 +9,7 @@ import shapely
 import trimesh
 from manifold3d import Manifold, Mesh, OpType
 
-from tatami_maker.design.shapes import cavity_terraces
+from tatami_maker.boards.base import mechanism_of
 
 TOUCH = 0.002  # mm³: faces that only touch overlap by this much in single precision.
 
@@ -40,7 +40,7 @@ def ball(design):
 
 def free_spot(design, obstacle):
     """Somewhere in Q1 where a ball touches nothing, or None: each slice of the obstacle bars a zone round it."""
-    radius, terraces = design.ball.diameter / 2, cavity_terraces(design)
+    radius, terraces = design.ball.diameter / 2, mechanism_of(design).cavity_terraces()
     reach = terraces[-1].area.bounds[2]
     near = obstacle ^ Manifold.cube((2 * reach + 2, 2 * reach + 2, 4 * design.board_height), center=True)
     heights = np.arange(0.01 - design.board_height, 0, design.layer_height)

@@ -14,8 +14,8 @@ import shapely
 from manifold3d import Manifold, Mesh
 from printed import section
 
+from tatami_maker.boards.module import Module
 from tatami_maker.design import load_design
-from tatami_maker.design.module import Module
 from tatami_maker.kit.part import model
 
 RELEASED = Path(__file__).parent / "released"

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tatami_maker.boards.base import mechanism_of
 from tatami_maker.design import (
     design_from_dict,
     design_to_toml,
@@ -13,7 +14,6 @@ from tatami_maker.design import (
     parse_design,
     preset_names,
 )
-from tatami_maker.design.shapes import shape_of
 from tatami_maker.errors import InputError
 from tatami_maker.support.notices import listening
 from tatami_maker.support.resources import data_folder
@@ -107,7 +107,7 @@ def test_a_file_names_its_shape_or_has_the_released_one():
 
 
 def test_a_whole_light_file_without_hump_layer_keeps_its_one_step_and_a_short_one_takes_the_presets():
-    steps = shape_of(load_design(Path(__file__).with_name("whole-layers.toml"))).hump_steps()
+    steps = mechanism_of(load_design(Path(__file__).with_name("whole-layers.toml"))).hump_steps()
     assert {(step.length, step.width, step.top) for step in steps} == {(1.45, 1.45, -10.4)}
     assert parse_design('shape = "light"\npitch = 25').hump_layer == 0.1
 
@@ -116,7 +116,7 @@ def test_a_whole_light_file_without_hump_layer_keeps_its_one_step_and_a_short_on
 def test_a_whole_light_file_without_waist_or_guide_gets_neither(whole_layers):
     text = Path(__file__).with_name("whole-layers.toml").read_text(encoding="utf-8")
     design = parse_design(text if whole_layers else text.replace("[hump]", "[hump]\nlayer = 0.1"))
-    shape, (near, far) = shape_of(design), design.foot_span
+    shape, (near, far) = mechanism_of(design), design.foot_span
     assert design.hump_layer == (0.2 if whole_layers else 0.1)
     assert shape.guides() == shape.haunches() == []
     assert shape.foot_section(-0.01).bounds == pytest.approx((near, near, far, far))

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tatami_maker.boards.schema import flatten
 from tatami_maker.design import load_design
-from tatami_maker.design.schema import flatten
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.layout import Placement
 from tatami_maker.fabrication.manifest import Manifest, load_manifest

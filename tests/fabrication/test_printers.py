@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 import shapely
 
+from tatami_maker.boards.module import extent
 from tatami_maker.design import load_design
-from tatami_maker.design.module import extent
 from tatami_maker.fabrication.packing import check_fits, pack, pack_sheets
 from tatami_maker.fabrication.printers import PRINTERS, find_printer
 from tatami_maker.kit import plan_kit

@@ -10,10 +10,10 @@ import pytest
 from manifold3d import Manifold, Mesh
 
 from tatami_maker import cad
+from tatami_maker.boards.coupon_gauges import sled_balls
+from tatami_maker.boards.module import Module
+from tatami_maker.boards.part import Piece
 from tatami_maker.design import load_design
-from tatami_maker.design.coupon import sled_balls
-from tatami_maker.design.module import Module
-from tatami_maker.design.pieces import Piece
 from tatami_maker.kit.coupon import build_coupon, coupon_job
 
 TOUCH = 0.002  # mm³: faces that only touch overlap by this much in single precision.

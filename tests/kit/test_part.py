@@ -8,9 +8,9 @@ import pytest
 import trimesh
 
 from tatami_maker import cad
+from tatami_maker.boards.module import Module
+from tatami_maker.boards.part import Piece
 from tatami_maker.design import load_design
-from tatami_maker.design.module import Module
-from tatami_maker.design.pieces import Piece
 from tatami_maker.kit.part import named_pieces
 
 LIGHT = load_design("light")

@@ -5,8 +5,9 @@ from itertools import combinations, product
 import pytest
 import shapely
 
+from tatami_maker.boards.classic.layout import outline
+from tatami_maker.boards.module import Module, extent
 from tatami_maker.design import load_design
-from tatami_maker.design.module import Module, extent, outline
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.packing import pack
 from tatami_maker.fabrication.printers import PRINTERS

@@ -15,11 +15,10 @@ from kit import prusaslicer
 from PIL import Image
 from tools import require
 
+from tatami_maker.boards.base import board_of, mechanism_of
+from tatami_maker.boards.module import Module
+from tatami_maker.boards.part import Piece
 from tatami_maker.design import load_design
-from tatami_maker.design.module import Module
-from tatami_maker.design.pieces import Piece
-from tatami_maker.design.shapes import shape_of
-from tatami_maker.fabrication.filament import fine_layers, tray_ranges
 from tatami_maker.fabrication.printers import find_printer
 from tatami_maker.kit import plan_kit
 from tatami_maker.kit.bill import job_for
@@ -160,11 +159,11 @@ def test_prusaslicer_gives_fine_layers_to_the_one_object_that_has_them(settings,
 @pytest.mark.parametrize("layer", [0.08, 0.12, 0.16, 0.2, 0.24, 0.28, 0.3])
 def test_a_tray_s_fine_layers_fill_whole_ones_and_have_a_line_at_each_step(layer):
     design = LIGHT.changed({"layer_height": layer})
-    fine = fine_layers(design)
+    fine = board_of(design).fine_layers()
     if layer < 0.15:
         assert (fine, design.hump_layer) == (None, layer)
     else:
-        steps = np.array([design.board_height + step.top for step in shape_of(design).hump_steps()])
+        steps = np.array([design.board_height + step.top for step in mechanism_of(design).hump_steps()])
         counts = [(fine.top - fine.bottom) / layer, fine.bottom / layer, *(steps / fine.layer_height)]
         assert counts == pytest.approx(np.round(counts), abs=1e-3)
         assert fine.bottom < steps.min() <= steps.max() <= fine.top + 1e-6
@@ -183,12 +182,12 @@ def test_every_light_tray_carries_its_fine_layers_and_nothing_else_does():
 def test_prusaslicer_lays_a_tray_in_thick_layers_that_end_on_its_floor(layer, nozzle, tmp_path):
     require("prusa-slicer")
     design = LIGHT.changed({"layer_height": layer, "nozzle": nozzle})
-    item = Item("block", cube(10, 8), 20, 20, ranges=tray_ranges(design))
+    item = Item("block", cube(10, 8), 20, 20, ranges=board_of(design).part(Piece("tray")).height_ranges())
     (tmp_path / "tray.3mf").write_bytes(threemf_bytes([item]))
     flags = "--layer-height", layer, "--first-layer-height", layer, "--nozzle-diameter", nozzle
     heights = np.array(sorted(toolpaths(prusaslicer.run(tmp_path / "tray.3mf", *flags).code)[1]))
     floor = design.board_height - design.floor_depth
-    for z in (floor, *(design.board_height + step.top for step in shape_of(design).hump_steps())):
+    for z in (floor, *(design.board_height + step.top for step in mechanism_of(design).hump_steps())):
         assert np.abs(heights - z).min() < 0.005
     assert np.diff(heights).max() < 0.7 * nozzle + 0.005
     assert ((heights < floor + 0.01).sum() < round(floor / layer)) == (layer < 0.69 * nozzle)

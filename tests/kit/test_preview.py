@@ -7,9 +7,10 @@ import manifold3d
 import numpy as np
 import pytest
 
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.module import Module
+from tatami_maker.boards.part import Piece
 from tatami_maker.design import load_design
-from tatami_maker.design.module import Module
-from tatami_maker.design.pieces import Piece, pieces_of
 from tatami_maker.errors import InputError
 from tatami_maker.kit import plan_kit, preview_kit
 from tatami_maker.kit.part import printable
@@ -61,7 +62,7 @@ def test_the_previews_plates_lie_on_the_bed_and_add_up_to_its_totals():
 def nudged(design, role):
     """The design with every number that is said not to bear on a role a little different."""
     for key, value in design.values().items():
-        for factor in () if bears_on(key, role) else (1.04, 0.96):
+        for factor in () if bears_on(key, board_of(design).part(Piece(role))) else (1.04, 0.96):
             try:
                 design = design.changed({key: value * factor or 0.01})
                 break
@@ -74,7 +75,7 @@ def nudged(design, role):
 def test_a_part_is_kept_only_through_changes_that_leave_it_the_same(design):
     pieces = [Piece(role, module=Module.rectangle(1, 2)) for role in ("tray", "lid")]
     pieces += [Piece("monomino"), Piece("domino"), Piece("blank"), Piece("frame", "corner", (1,))]
-    for piece in (piece for piece in pieces if (piece.role, piece.variant) in pieces_of(design).kinds):
+    for piece in (piece for piece in pieces if (piece.role, piece.variant) in board_of(design).kinds):
         other = nudged(design, piece.role)
         assert other != design and model_of(other, piece) is model_of(design, piece)
         assert printable(other, piece).stl() == printable(design, piece).stl(), piece.name

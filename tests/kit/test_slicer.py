@@ -6,8 +6,8 @@ import subprocess
 import pytest
 from tools import require
 
+from tatami_maker.boards.module import Module
 from tatami_maker.design import load_design, preset_names
-from tatami_maker.design.module import Module
 from tatami_maker.fabrication import filament
 from tatami_maker.kit import write_coupon
 from tatami_maker.kit.part import ROLES, model

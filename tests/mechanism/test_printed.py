@@ -12,10 +12,10 @@ from shapely import affinity
 from tools import require
 
 from tatami_maker import cad
+from tatami_maker.boards.base import board_of, mechanism_of
+from tatami_maker.boards.module import Module, intersections
+from tatami_maker.boards.part import Piece
 from tatami_maker.design import load_design
-from tatami_maker.design.module import Module, intersections
-from tatami_maker.design.shapes import shape_of
-from tatami_maker.fabrication.filament import tray_ranges
 from tatami_maker.mechanism.physics.printed import printed_foot, printed_hump
 from tatami_maker.mesh import Item, Mesh, threemf_bytes
 
@@ -104,7 +104,9 @@ def test_the_simulated_hump_is_the_one_that_the_slicer_lays(changes, steps, gene
     """Without its height range, the same tray comes out as the design with a hump of whole layers."""
     drawn = load_design("light")
     design = drawn.changed(changes)
-    strokes, _, said = sliced("tray", drawn, generator, tmp_path, tray_ranges(design))
+    strokes, _, said = sliced(
+        "tray", drawn, generator, tmp_path, board_of(design).part(Piece("tray")).height_ranges()
+    )
     assert "mpty layer" not in said
     blocks = printed_hump(design)
     tops = {block.top for block in blocks}
@@ -130,4 +132,5 @@ def test_a_bar_under_one_line_wide_is_not_simulated():
 def test_a_simulated_tile_weighs_what_the_slicer_says(preset, part, squares, tmp_path):
     design = load_design(preset)
     _, grams, _ = sliced(part, design, "arachne", tmp_path)
-    assert shape_of(design).tile_mass(squares) == pytest.approx(grams, rel=0.1)
+    volume = board_of(design).tiles.body_volume(squares) + 4 * mechanism_of(design).foot_volume()
+    assert volume * design.plastic_density / 1000 == pytest.approx(grams, rel=0.1)

@@ -6,8 +6,8 @@ import pytest
 import trimesh
 
 from tatami_maker import cad
+from tatami_maker.boards.module import Module, intersections
 from tatami_maker.design import load_design
-from tatami_maker.design.module import Module, intersections
 from tatami_maker.mechanism.physics.ballspace import ball_space
 from tatami_maker.mechanism.physics.model import to_mjcf
 from tatami_maker.mechanism.physics.scene import Piece, Scene

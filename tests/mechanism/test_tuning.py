@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from mechanism.scripted import SEATED, script, seats_if
 
+from tatami_maker.boards.light import strength
 from tatami_maker.design import load_design
-from tatami_maker.design.light import strength
 from tatami_maker.errors import CancelledError, InputError
 from tatami_maker.mechanism import balls, check
 from tatami_maker.mechanism.readings import Readings

@@ -11,7 +11,7 @@ from overlay import readers
 from overlay.samples import DESIGN, POND, make
 from shapely import affinity
 
-from tatami_maker.design.module import Module
+from tatami_maker.boards.module import Module
 from tatami_maker.mesh import stl_bytes
 from tatami_maker.overlay import Laser, OverlayOptions, write_overlay
 from tatami_maker.puzzles import Puzzle, projections

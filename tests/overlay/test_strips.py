@@ -6,7 +6,8 @@ import shapely
 from overlay import brute, readers
 from overlay.samples import COVERING, DESIGN, GARDEN, LIGHT, TOMOKU, make
 
-from tatami_maker.design.pieces import pieces_of
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.mounts import Channel
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import find_printer
 from tatami_maker.grid import rectangle
@@ -61,7 +62,7 @@ def test_the_strips_line_up_with_the_squares_and_lead_to_the_one_covering(tmp_pa
     files = make(tmp_path, f"s{suffix}", TOMOKU, design, style="strips", laser=Laser(kerf=0))
     rows, columns = sorted(strips_in(files), key=lambda strip: strip[0].area)
     assert brute.tomoku(clues_on(*rows, design.pitch), clues_on(*columns, design.pitch)) == [COVERING]
-    if channel := pieces_of(design).channel():
+    if isinstance(channel := board_of(design).sheet_mount(), Channel):
         for (strip, boxes), squares in ((rows, 4), (columns, 5)):
             size = np.ptp(shapely.get_coordinates(strip), axis=0)
             assert size == pytest.approx((channel.length(squares), channel.width), abs=0.02)

@@ -6,9 +6,9 @@ import cadquery as cq
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tatami_maker.cad.solids import combined, prism
 from tatami_maker.polyforms.outlines import Dimensions, piece_outline, tray_outlines
 from tatami_maker.polyforms.pieces import Cell
+from tatami_maker.solids.kernel import combined, prism
 
 _CHAMFER = 0.3  # More than a first layer bulges. It is on both faces, as a piece may be turned over.
 _FLOOR = 1.6

@@ -1,6 +1,6 @@
 """Frozen parameters in mm, their presets, and the shapes derived from them."""
 
-from tatami_maker.design.parameters import Design
+from tatami_maker.boards.parameters import Design
 from tatami_maker.design.storage import (
     design_from_dict,
     design_to_toml,

@@ -1,6 +1,5 @@
 """Design files: finding presets, reading, listing and saving."""
 
-import pkgutil
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -8,8 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tatami_maker.design.parameters import Design
-from tatami_maker.design.schema import Choice, Spec, flatten
+from tatami_maker.boards.parameters import Design
+from tatami_maker.boards.registry import BOARDS, board_class
+from tatami_maker.boards.schema import Choice, Spec, flatten
 from tatami_maker.errors import InputError, suggest
 from tatami_maker.support.files import MARK, parse_toml, read_toml
 from tatami_maker.support.notices import notify
@@ -17,24 +17,13 @@ from tatami_maker.support.resources import data_folder
 
 FORMAT = 1
 
-SHAPES = {"classic": ("parameters:Design", "classic"), "light": ("light.board:LightDesign", "light")}
-"""For each generation: its class, imported when needed, and the preset that fills in what a file leaves out."""
-
-_OPTIONAL = {"hump.layer", "foot.waist", "cavity.guide"}
-"""A file that gives every value but these is a whole design without such features, and takes none from a preset."""
-
-
-def _generation(shape: str) -> type[Design]:
-    generation: type[Design] = pkgutil.resolve_name(f"tatami_maker.design.{SHAPES[shape][0]}")
-    return generation
-
 
 @cache
 def every_parameter() -> Mapping[str, Spec]:
-    """The numbers of all generations by dotted key, each with the widest range that any of them allows."""
+    """The numbers of all boards by dotted key, each with the widest range that any of them allows."""
     found: dict[str, Spec] = {}
-    for shape in SHAPES:
-        for key, spec in _generation(shape).parameters().items():
+    for shape in BOARDS:
+        for key, spec in board_class(shape).design_type.parameters().items():
             other = found.get(key, spec)
             found[key] = replace(other, low=min(spec.low, other.low), high=max(spec.high, other.high))
     return found
@@ -62,6 +51,11 @@ def _preset_path(name: str, field: str = "design") -> Path:
     return data_folder("models") / f"{key}.toml"
 
 
+def _base_path(name: str) -> Path:
+    """Files saved before the classic preset had that name call it `default`."""
+    return _preset_path("classic" if _preset_key(name) == "default" else name, "base")
+
+
 def _read_preset(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8"))  # Our own file, so the quickest reader will do.
 
@@ -69,7 +63,7 @@ def _read_preset(path: Path) -> dict[str, Any]:
 def _resolve(
     table: Mapping[str, Any], source: str, preset: Path | None = None
 ) -> tuple[type[Design], dict[str, Any], dict[str, Any]]:
-    """The generation that a file's table names, the values that it inherits, and its own."""
+    """The type of design that a file's table names, the values that it inherits, and its own."""
     own = dict(table)
     if not own:
         raise InputError(f"{source} sets nothing", "add a value such as pitch = 30, or name a preset instead")
@@ -83,19 +77,19 @@ def _resolve(
             f"{source} is a puzzle, not a design", "give a design file or a preset", field="design"
         )
     shape = str(own.get("shape", "classic")).strip().lower()
-    if shape not in SHAPES:
-        raise InputError(f"{source} has the unknown shape {shape!r}", suggest(shape, SHAPES), field="shape")
-    named = str(own.pop("base", SHAPES[shape][1]))
-    base = _preset_path("classic" if _preset_key(named) == "default" else named, "base")
+    if shape not in BOARDS:
+        raise InputError(f"{source} has the unknown shape {shape!r}", suggest(shape, BOARDS), field="shape")
+    named = str(own.pop("base", ""))
+    base = _base_path(named) if named else board_class(shape).preset_file()
     if base == preset:
-        generation, inherited = _generation(shape), {}
+        design_type, inherited = board_class(shape).design_type, {}
     else:
-        generation, older, newer = _resolve(_read_preset(base), str(base), base)
+        design_type, older, newer = _resolve(_read_preset(base), str(base), base)
         inherited = older | newer
-    values = generation.parse(dict(flatten(own)), source)
-    if inherited.keys() - values.keys() <= _OPTIONAL:
+    values = design_type.parse(dict(flatten(own)), source)
+    if inherited.keys() - values.keys() <= board_class(design_type.shape).optional_keys:
         inherited = {key: value for key, value in inherited.items() if key in values}
-    return generation, inherited, values
+    return design_type, inherited, values
 
 
 def parse_settings(settings: Iterable[str]) -> dict[str, str]:
@@ -114,10 +108,10 @@ def parse_settings(settings: Iterable[str]) -> dict[str, str]:
 def _design(
     table: Mapping[str, Any], source: str, settings: Iterable[str], preset: Path | None = None
 ) -> Design:
-    generation, inherited, own = _resolve(table, source, preset)
-    typed = generation.parse(parse_settings(settings), "a setting")
+    design_type, inherited, own = _resolve(table, source, preset)
+    typed = design_type.parse(parse_settings(settings), "a setting")
     differing = [key for key, value in own.items() if value != inherited.get(key)]
-    return generation.from_settings(inherited | own | typed, typed or differing)
+    return design_type.from_settings(inherited | own | typed, typed or differing)
 
 
 def _users_design(table: Mapping[str, Any], source: str, settings: Iterable[str]) -> Design:

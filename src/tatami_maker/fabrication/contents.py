@@ -3,8 +3,9 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.part import Piece
 from tatami_maker.design import Design
-from tatami_maker.design.pieces import Piece, pieces_of
 from tatami_maker.fabrication.layout import Placement, largest_module, rectangles, split_board
 from tatami_maker.fabrication.printers import PRINTERS, Printer
 from tatami_maker.grid.board import Grid, cells, rectangle, tile_set, transpose
@@ -130,7 +131,7 @@ def playing_pieces(design: Design, region: Grid, colours: tuple[str, ...] = ()) 
     Seen within a rectangle, a covering is still one, with half dominoes as more monominoes; so the bounds of
     the region's rectangles add up to one for it.
     """
-    kinds, squares = pieces_of(design).kinds, cells(region)
+    kinds, squares = board_of(design).kinds, cells(region)
     blocks = list(rectangles(squares))
     bounds = [most_monominoes(block.rows, block.columns) for block in blocks]
     monominoes, dominoes = sum(bounds), len(squares) // 2

@@ -4,7 +4,6 @@ The estimates cut a mesh into layers and measure each one: its area, its outline
 a hundredth of a slicer's time, and the tests hold them to PrusaSlicer.
 """
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,7 +11,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tatami_maker.design.parameters import DENSITIES, LINE_WIDTH, Design
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.parameters import DENSITIES, LINE_WIDTH, Design
 from tatami_maker.fabrication.printers import Speed
 from tatami_maker.mesh.layers import loops
 from tatami_maker.mesh.slicers import HeightRange, Settings
@@ -22,8 +22,6 @@ SPEEDS: tuple[Speed, Speed] = ("slow", "fast")
 
 Ranges = Mapping[Mesh, Sequence[HeightRange]]
 
-_WALLS = {"classic": 3}  # Later generations are drawn for two.
-_THICKEST = 0.7  # In nozzles: the thickest layer that common printers' profiles allow.
 _OVERLAP = 2  # How sharply the inner walls' share of a layer levels off as the layer gets thin.
 _FULLER = 1.1  # Solid infill overlaps the walls, and its bridges are thicker than a layer.
 _SOLID_BELOW = 70.0  # mm². PrusaSlicer fills a smaller area solid.
@@ -34,27 +32,7 @@ _MOST_ANCHORED = 0.3  # But that fills no more than this share of the space.
 
 def settings_for(design: Design) -> Settings:
     """What the guide prescribes and the plates carry."""
-    return Settings(design.layer_height, walls=_WALLS.get(design.shape, 2))
-
-
-def fine_layers(design: Design) -> HeightRange | None:
-    """The layers of a tray that hold the hump, if the design splits them."""
-    if design.hump_layer == design.layer_height or not design.hump_height:
-        return None
-    floor = round(design.board_height - design.floor_depth, 6)
-    layers = math.ceil(design.hump_height / design.layer_height - 1e-3)
-    return HeightRange(floor, round(floor + layers * design.layer_height, 6), design.hump_layer)
-
-
-def tray_ranges(design: Design) -> tuple[HeightRange, ...]:
-    """The hump's fine layers; and thick ones under the floor, where nothing works but the joints' upright sides."""
-    if (fine := fine_layers(design)) is None:
-        return ()
-    first, span = design.layer_height, fine.bottom - design.layer_height
-    count = math.ceil(span / (_THICKEST * design.nozzle) - 1e-6)
-    if count >= round(span / first):
-        return (fine,)
-    return HeightRange(first, fine.bottom, span / count), fine
+    return Settings(design.layer_height, walls=board_of(design).walls)
 
 
 @dataclass(frozen=True)
@@ -124,11 +102,6 @@ def _work(mesh: Mesh, settings: Settings, nozzle: float) -> tuple[Floats, float]
 def part_grams(mesh: Mesh, design: Design) -> float:
     """The mass of a part as printed. `mesh` lies on the bed."""
     return _work(mesh, settings_for(design), design.nozzle)[1] * DENSITIES[design.material] / 1000
-
-
-def grams(mesh: Mesh, layer_height: float) -> float:
-    """The mass of a part of the first generation, in PLA from a 0.4 mm nozzle."""
-    return _work(mesh.on_bed(), Settings(layer_height, _WALLS["classic"]), 0.4)[1] * DENSITIES["PLA"] / 1000
 
 
 def plate_work(copies: Mapping[Mesh, int], design: Design, ranges: Ranges | None = None) -> Floats:

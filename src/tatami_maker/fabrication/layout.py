@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, product
 
-from tatami_maker.design.module import MAX_SIDE, extent
-from tatami_maker.design.parameters import Design
+from tatami_maker.boards.module import MAX_SIDE, extent
+from tatami_maker.boards.parameters import Design
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import Printer, Size, printer_for
 from tatami_maker.grid.board import Cell

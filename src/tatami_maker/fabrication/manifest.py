@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from tatami_maker import __version__
+from tatami_maker.boards.module import MAX_SIDE
 from tatami_maker.design import Design, design_from_dict
-from tatami_maker.design.module import MAX_SIDE
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.contents import COLOURS, Batch, Choices, Contents
 from tatami_maker.fabrication.layout import Placement, largest_module, split_board

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
 
+from tatami_maker.boards.base import board_of
 from tatami_maker.design import Design
 from tatami_maker.drawing.page import Page
-from tatami_maker.fabrication.filament import SPEEDS, fine_layers, settings_for
+from tatami_maker.fabrication.filament import SPEEDS, settings_for
 from tatami_maker.kit.job import Job
 
 _FAN = {"PLA": "Full fan after the first layer.", "PETG": "About half fan after the first layers."}
@@ -64,7 +65,7 @@ def describe_kit(manifest: Mapping[str, Any]) -> str:
 
 def list_settings(page: Page, design: Design) -> None:
     """The print settings, and how each slicer takes them."""
-    settings, fine = settings_for(design), fine_layers(design)
+    settings, fine = settings_for(design), board_of(design).fine_layers()
     page.table(
         ("Setting", "Value"),
         [

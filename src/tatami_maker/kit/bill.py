@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from tatami_maker.design.module import Module
-from tatami_maker.design.pieces import Piece, pieces_of
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.module import Module
+from tatami_maker.boards.part import Piece
 from tatami_maker.fabrication.layout import Placement
 from tatami_maker.kit.job import Job, Part
 from tatami_maker.kit.part_cache import model_of
@@ -46,7 +47,7 @@ def module_needs(module: Placement, quantity: int = 1) -> list[Need]:
 
 def needs(plan: KitPlan) -> list[Need]:
     """Every printed part of the whole game, in the order to print them."""
-    kinds, modules = pieces_of(plan.design).kinds, {module.name: module for module in plan.modules}
+    kinds, modules = board_of(plan.design).kinds, {module.name: module for module in plan.modules}
     counts = Counter(module.name for module in plan.modules)
     found = [need for name, count in counts.items() for need in module_needs(modules[name], count)]
     if ("peg", "") in kinds:

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from tatami_maker.boards.base import board_of
 from tatami_maker.design import design_to_toml
-from tatami_maker.design.pieces import pieces_of
 from tatami_maker.errors import CheckError, InputError
 from tatami_maker.fabrication.manifest import Manifest
 from tatami_maker.kit.bill import job_for, needs
@@ -110,7 +110,7 @@ def build_kit(
         verdict = wait_for_verdict(progress)
         approval = _approval(verdict, force)
         overlays = wait_for_puzzles(progress)
-    for warning in filter(None, [approval.warning, *pieces_of(plan.design).weaknesses()]):
+    for warning in filter(None, [approval.warning, *board_of(plan.design).weaknesses()]):
         notify(warning)
 
     files |= {f"overlays/{name}": data for name, data in overlays.items()}

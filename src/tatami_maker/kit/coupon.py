@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Any
 
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.module import Module
+from tatami_maker.boards.part import Piece
 from tatami_maker.design import Design
-from tatami_maker.design.coupon import JOINT_FITS, QUICK_JOINT_FITS
-from tatami_maker.design.module import Module
-from tatami_maker.design.pieces import Piece, pieces_of
-from tatami_maker.fabrication.filament import tray_ranges
 from tatami_maker.fabrication.printers import Printer, Size, choose_printer
 from tatami_maker.kit.job import Job, Part
 from tatami_maker.kit.options import KIT
@@ -34,34 +33,13 @@ COUPON = (
 
 def coupon_job(design: Design, bed: Size | Printer, *, joints: bool = False, square: bool = False) -> Job:
     """The coupon's parts on their plate; see `write_coupon`."""
-    from tatami_maker.cad import Printable, coupon, printable
-
-    models = [
-        (Printable("coupon-tray", coupon.tray(design), ranges=tray_ranges(design)), 1),
-        (Printable("coupon-lid", coupon.lid(design), flip=True), 1),
-        (Printable("coupon-tile", coupon.tile(design), flip=True), 4),
-        (Printable("post", coupon.post()), 1),
-        (Printable("hole", coupon.hole()), 1),
-        (Printable("sled", coupon.sled(design)), 1),
-        (Printable("track", coupon.track(design)), 1),
-        (
-            Printable(
-                "joint-ladder", coupon.joint_ladder(design, JOINT_FITS if joints else QUICK_JOINT_FITS)
-            ),
-            1,
-        ),
-        (Printable("joint-key", coupon.joint_key(design)), 1),
-    ]
-    if ("peg", "") in pieces_of(design).kinds:
-        models += [
-            (Printable("pin-ladder", coupon.pin_ladder(design)), 1),
-            (printable(design, Piece("peg")), 1),
-        ]
+    board = board_of(design)
+    models = board.coupon(joints=joints)
     parts = [Part(model.name.removeprefix("coupon-"), model, count, "coupon") for model, count in models]
     if square:
         half = Module.rectangle(1, 2)
         for piece in (Piece("tray", module=half), Piece("lid", module=half), Piece("monomino")):
-            parts.append(Part(f"square-{piece.role}", printable(design, piece), 2, SQUARE))
+            parts.append(Part(f"square-{piece.role}", board.part(piece).printable(piece), 2, SQUARE))
     return Job(design, parts, bed)
 
 

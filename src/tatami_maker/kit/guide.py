@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
-from tatami_maker.design.pieces import Piece, pieces_of
+from tatami_maker.boards.base import board_of
 from tatami_maker.drawing.page import Figure, Page
 from tatami_maker.kit import advice
 from tatami_maker.kit.advice import counted, describe_hours
@@ -62,7 +62,7 @@ class _Guide:
             page.bullets(*approval.reasons)
         elif approval.warning:
             page.warning("Before you print:", f"{approval.warning}.")
-        for weakness in pieces_of(self.design).weaknesses():
+        for weakness in board_of(self.design).weaknesses():
             page.warning("This design is weak:", f"{weakness}.")
         advice.warn_of_choking(page)
         page.heading("How it works")
@@ -107,7 +107,7 @@ class _Guide:
         job, page = self.job, self.page
         self._step("Print settings")
         advice.list_settings(page, self.design)
-        if change := pieces_of(self.design).filament_change(Piece("domino")):
+        if change := board_of(self.design).tiles.filament_change():
             page.text(
                 "For dark borders like a real mat's, start each plate of tiles in a pale filament and change to "
                 f"a dark one at {change:g} mm, so that layer {round(change / self.design.layer_height) + 1} is "

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import shapely
 
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.module import Module, intersections
+from tatami_maker.boards.part import Piece
 from tatami_maker.design import Design
-from tatami_maker.design.module import Module, intersections
-from tatami_maker.design.pieces import Piece, pieces_of
 from tatami_maker.drawing import Drawing, Font, Style, svg_bytes, theme
 from tatami_maker.fabrication.layout import Placement
 from tatami_maker.grid import cells
@@ -138,7 +139,7 @@ def opened(plan: KitPlan) -> bytes:
 
 def portrait(design: Design, part: Part) -> bytes:
     """One part as it prints; but a tile shows its top."""
-    mesh, change = part.model.mesh, pieces_of(design).filament_change(Piece(part.role))
+    mesh, change = part.model.mesh, board_of(design).part(Piece(part.role)).filament_change()
     placed = part.model.in_place if change else mesh
     width = min(200, 40 + 4 * round(max(mesh.size)))
     return render(_painted(mesh, placed.vertices, scenes.paint_for(part.colour), change), width)
@@ -147,7 +148,7 @@ def portrait(design: Design, part: Part) -> bytes:
 def stack(design: Design) -> bytes:
     """One monomino on another."""
     mesh = model_of(design, Piece("monomino")).in_place
-    lifts = (0, pieces_of(design).stacking_height())
+    lifts = (0, board_of(design).tiles.stacking_height())
     return render(
         [Body(mesh.moved(z=lift), scenes.PAINTS["horizontal"]) for lift in lifts], 160, elevation=25
     )

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.module import Module
+from tatami_maker.boards.part import Game, Part, Piece
+from tatami_maker.boards.registry import BOARDS, board_class
 from tatami_maker.design import Design
-from tatami_maker.design.module import Module
-from tatami_maker.design.pieces import MAX_BOX, MAX_RAIL, LightPieces, Piece, Pieces, pieces_of
 from tatami_maker.errors import InputError, suggest
-from tatami_maker.fabrication.filament import fine_layers
 from tatami_maker.fabrication.packing import check_fits
 from tatami_maker.fabrication.printers import Printer, Size, printer_for
 from tatami_maker.grid.board import rectangle
-from tatami_maker.kit.inventory import region_batches
 from tatami_maker.support.files import check_suffix, check_writable, write_files
 from tatami_maker.support.notices import notify
 
@@ -22,14 +22,16 @@ if TYPE_CHECKING:
     from tatami_maker.cad import Printable
 
 ROLES = ("tray", "lid", "monomino", "domino", "peg")
-"""The parts of the first generation. `pieces_of(design).kinds` lists any design's."""
+"""The parts of the first generation. `board_of(design).kinds` lists any design's."""
 
 SUFFIXES = (".stl", ".3mf", ".step", ".stp")
 
 _PAPERS_MODULE = (4, 4)
 _STARTER = (5, 5)
 _MAX_BOARD = 64
-_KINDS = {Piece(*kind).name: kind for kind in (*Pieces.kinds, *LightPieces.kinds)}
+_KINDS = {
+    Piece(*kind).name: kind for name in BOARDS for part in board_class(name).part_types for kind in part.kinds
+}
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,7 @@ class PartFile:
 
 def printable(design: Design, piece: Piece) -> "Printable":
     """A piece, the way up that it prints. This is where CadQuery is loaded."""
-    from tatami_maker import cad
-
-    return cad.printable(design, piece)
+    return board_of(design).part(piece).printable(piece)
 
 
 def model(role: str, design: Design, module: Module | None = None) -> "Printable":
@@ -63,11 +63,11 @@ def _parse(name: str) -> Piece:
     kind = _KINDS.get("-".join(words)) or _KINDS.get("-".join(reversed(words)))
     if kind is None:
         raise InputError(f"there is no part {name!r}", suggest("-".join(words), _KINDS))
-    return Piece(*kind, tuple(map(int, sized[2].split("x"))) if sized else ())
+    return Piece(kind[0], kind[1], tuple(map(int, sized[2].split("x"))) if sized else ())
 
 
-def _check_size(piece: Piece) -> None:
-    limits = {"frame": (MAX_RAIL,), "box": MAX_BOX[:1] if piece.variant else MAX_BOX}.get(piece.role, ())
+def _check_size(part: Part[Design], piece: Piece) -> None:
+    limits = part.size_limits(piece)
     if not limits:
         raise InputError(f"a {piece.role} has only one size", "leave the size out of its name")
     if len(piece.size) != len(limits) or not all(
@@ -85,12 +85,8 @@ def _for_board(design: Design, piece: Piece, board: tuple[int, int], room: Size 
             f"use 1x1 to {_MAX_BOARD}x{_MAX_BOARD}",
             field="size",
         )
-    if piece.role == "frame":
-        found = [placed.piece for placed in pieces_of(design).frame(*board, room)]
-    else:
-        batches = region_batches(rectangle(*board), marked=True)
-        squares = sum(batch.quantity * (2 if batch.role == "domino" else 1) for batch in batches)
-        found = pieces_of(design).boxes(squares, room)
+    game = Game(rectangle(*board), (board,), frame=True, box=True, room=room)
+    found = [need.piece for need in board_of(design).part(piece).needs(game) for _ in range(need.quantity)]
     return [one for one in found if piece.variant in ("", one.variant)]
 
 
@@ -107,8 +103,8 @@ def named_pieces(
     `size` is a tray's or a lid's in intersections, or the squares of the board that a frame or a box is for.
     `module` is a tray's or a lid's shape, in place of a size.
     """
-    piece, pieces = _parse(name), pieces_of(design)
-    pieces.check(piece)
+    piece = _parse(name)
+    part = board_of(design).part(piece)
     if piece.size and (size or module):
         raise InputError(
             f"the name {piece.name} has its own size", "leave out `size` and `mask`", field="size"
@@ -133,11 +129,11 @@ def named_pieces(
         )
     else:
         if piece.size:
-            _check_size(piece)
+            _check_size(part, piece)
         found = [piece]
     for one in dict.fromkeys(found) if bed else ():
         check_fits(
-            f"{one.module.name} {one.role}" if one.module else one.name, pieces.footprint(one), bed or (0, 0)
+            f"{one.module.name} {one.role}" if one.module else one.name, part.footprint(one), bed or (0, 0)
         )
     return Counter(found)
 
@@ -154,11 +150,11 @@ def part_files(design: Design, pieces: Counter[Piece], path: str | Path) -> list
     """The files of some pieces, in memory. The suffix of `path` is their format."""
     suffix, files = check_suffix(path, SUFFIXES), []
     if any(piece.module for piece in pieces):
-        for weakness in pieces_of(design).weaknesses():
+        for weakness in board_of(design).weaknesses():
             notify(weakness)
     for piece, place in _paths(pieces, Path(path)).items():
         part = printable(design, piece)
-        if part.ranges and suffix != ".3mf" and (fine := fine_layers(design)):
+        if part.ranges and suffix != ".3mf" and (fine := board_of(design).fine_layers()):
             notify(
                 f"in the slicer, give {place.name} a height range with {fine.describe()}; "
                 "a .3mf file carries that range"

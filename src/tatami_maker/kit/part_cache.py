@@ -4,40 +4,20 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.part import Part, Piece
 from tatami_maker.design import Design
-from tatami_maker.design.pieces import Piece
 from tatami_maker.kit.part import printable
 
 if TYPE_CHECKING:
     from tatami_maker.cad import Printable
 
 _NO_PART = ("measured.", "material", "ball.", "clearance.overlay")
-_TILE_TOP = ("tile.", "mat.border", "mat.weave", "mat.notch", "mat.grip", "mat.socket", "clearance.stack")
-_BOARD = (
-    "cavity.",
-    "hump.",
-    "tray.",
-    "snap.",
-    "frame.",
-    "peg.",
-    "clearance.lid",
-    "clearance.joint",
-    "clearance.peg",
-)
-
-_UNTOUCHED_BY = {
-    "tray": (*_TILE_TOP, "frame.", "mat.skin", "snap.hook", "lid.flare"),
-    "lid": (*_TILE_TOP, "frame.", "tray.", "hump.", "cavity.buttress"),
-    "monomino": _BOARD,
-    "domino": _BOARD,
-    "blank": _BOARD,
-    "frame": (*_TILE_TOP, "tray.", "hump.", "cavity.buttress", "clearance.lid"),
-}
 
 
-def bears_on(key: str, role: str) -> bool:
-    """Whether a design value may change a part. One that is not listed here is taken to."""
-    return not key.startswith((*_NO_PART, *_UNTOUCHED_BY.get(role, ())))
+def bears_on(key: str, part: Part[Design]) -> bool:
+    """Whether a design value may change a part."""
+    return not key.startswith((*_NO_PART, *part.ignores))
 
 
 @dataclass(frozen=True)
@@ -59,5 +39,6 @@ def _made(order: _Order) -> "Printable":
 
 def model_of(design: Design, piece: Piece, name: str = "") -> "Printable":
     """A piece's model, which has the piece's name unless it is given another."""
-    values = (item for item in design.settings().items() if bears_on(item[0], piece.role))
+    part = board_of(design).part(piece)
+    values = (item for item in design.settings().items() if bears_on(item[0], part))
     return _made(_Order(design, piece, name or piece.name, (design.shape, *values)))

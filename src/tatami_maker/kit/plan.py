@@ -6,15 +6,17 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.module import corners_of
+from tatami_maker.boards.part import Game, Piece, Placed
 from tatami_maker.design import Design
-from tatami_maker.design.module import extent
-from tatami_maker.design.pieces import MAX_RAIL, Piece, Placed, ball_points, corners_of, pieces_of
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.layout import (
     Placement,
     grow_board,
     largest_module,
     largest_rectangle,
+    rectangles,
     split_board,
     split_region,
 )
@@ -65,19 +67,13 @@ class KitPlan:
     @property
     def overall_size(self) -> tuple[float, float]:
         """Width and depth of the assembled game, in mm."""
-        made = pieces_of(self.design)
-        if self.frame:
-            corner = Piece("frame", "corner", (1,))
-            rim = 2 * (made.footprint(corner)[0] - self.design.pitch)
-        else:
-            rim = extent(self.design, 1)
+        rim = 2 * board_of(self.design).border(framed=bool(self.frame))
         return self.columns * self.design.pitch + rim, self.rows * self.design.pitch + rim
 
     @cached_property
     def ball_points(self) -> list[Cell]:
-        """The intersections that hold a ball. The first generation has one at each, those on the edge too."""
-        squares = cells(self.squares)
-        return sorted(corners_of(squares)) if self.design.shape == "classic" else ball_points(squares)
+        """The intersections that hold a ball."""
+        return board_of(self.design).ball_points(cells(self.squares))
 
     @property
     def balls(self) -> int:
@@ -143,16 +139,18 @@ def _framed(plan: KitPlan) -> KitPlan:
     owned: Counter[str] = Counter()
     for part in plan.have.parts if plan.have else ():
         owned[part.name] += part.quantity
-    rails = (Piece("frame", variant, (n,)) for variant in ("", "corner") for n in range(1, MAX_RAIL + 1))
-    have = {rail: owned[rail.name] for rail in rails}
-    return replace(
-        plan, frame=tuple(pieces_of(plan.design).frame(plan.rows, plan.columns, plan.printer.room, have))
-    )
+    game = Game(plan.squares, ((plan.rows, plan.columns),), frame=True, room=plan.printer.room, have=owned)
+    needs = board_of(plan.design).needs(game)
+    return replace(plan, frame=tuple(place for need in needs for place in need.places))
 
 
 def _boxed(plan: KitPlan) -> KitPlan:
-    covered = sum(batch.quantity * (2 if batch.role == "domino" else 1) for batch in plan.tiles)
-    boxes = pieces_of(plan.design).boxes(covered, plan.printer.room)
+    sizes = tuple((part.rows, part.columns) for part in rectangles(cells(plan.squares)))
+    colours = tuple(batch.colour for batch in plan.tiles)
+    needs = board_of(plan.design).needs(
+        Game(plan.squares, sizes, colours=colours, box=True, room=plan.printer.room)
+    )
+    boxes = [need.piece for need in needs if need.piece.role == "box" for _ in range(need.quantity)]
     if not boxes:
         notify("`box` has no effect: this design has none. The design light has one")
     return replace(plan, boxes=tuple(boxes))
@@ -189,14 +187,14 @@ def plan_kit(
             f"use 1x1 to {MAX_BOARD}x{MAX_BOARD}",
             field="mask" if region else "board",
         )
-    chosen, made = choose_printer(printer, bed), pieces_of(design)
+    chosen, made = choose_printer(printer, bed), board_of(design)
     marked = ("domino", "given") in made.kinds
     tiles = region_batches(region or rectangle(rows, columns), parse_colours(colours), marked=marked)
     largest = largest_module(design, chosen, module)
     modules = (
         split_region(corners_of(cells(region)), largest) if region else split_board(rows, columns, largest)
     )
-    check_fits("domino", made.footprint(Piece("domino")), chosen)
+    check_fits("domino", made.tiles.footprint(Piece("domino")), chosen)
     plan = KitPlan(design, rows, columns, chosen, tuple(modules), tuple(tiles), region=region)
     if have is not None:
         plan = _grown(plan, _earlier_kit(have, design), largest)

@@ -135,7 +135,7 @@ def _solid_files(
     progress("loading CadQuery")
     from tatami_maker.cad import Printable
     from tatami_maker.cad.polyforms import piece, tray
-    from tatami_maker.cad.solids import prism
+    from tatami_maker.solids.kernel import prism
 
     def solids() -> Iterator[tuple[str, Any]]:
         yield from ((name, piece(shape, sizes)) for name, shape, _ in pieces)

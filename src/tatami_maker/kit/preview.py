@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.part import Piece
 from tatami_maker.design import Design
-from tatami_maker.design.pieces import Piece, pieces_of
 from tatami_maker.fabrication.filament import SPEEDS
 from tatami_maker.fabrication.printers import Printer
 from tatami_maker.grid import Grid, Tile, tiles
@@ -118,12 +119,12 @@ class _Stage:
     """Collects the meshes that copies refer to."""
 
     def __init__(self, design: Design) -> None:
-        self.design, self.pieces = design, pieces_of(design)
+        self.design, self.pieces = design, board_of(design)
         self.meshes = {BALL: _ball(design.ball.diameter)}
         self._moves: dict[str, Floats] = {}
 
     def copy(self, piece: Piece, name: str, colour: str, matrix: Floats) -> Copy:
-        change = self.pieces.filament_change(piece)
+        change = self.pieces.part(piece).filament_change()
         paint, above = scenes.paint_for(colour), scenes.BORDER if change else None
         return Copy(name, piece.role, colour, paint, matrix, _LAYERS.get(piece.role, 0), change, above)
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from tatami_maker.design import Design
-from tatami_maker.design.shapes import Point2
 from tatami_maker.grid import Tile
 from tatami_maker.mesh import Mesh
 from tatami_maker.mesh.render import Body, sphere
+from tatami_maker.solids.geometry import Point2
 
 TRAY = "#7d8f84"
 LID = "#e4e0d4"

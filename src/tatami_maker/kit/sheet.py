@@ -2,8 +2,8 @@
 
 import math
 
+from tatami_maker.boards.coupon_gauges import GAUGE
 from tatami_maker.design import Design, load_design, preset_names
-from tatami_maker.design import coupon as plans
 from tatami_maker.drawing import Drawing, Style, svg_bytes, theme
 from tatami_maker.drawing.page import Figure, Page
 from tatami_maker.kit import advice, scenes
@@ -67,7 +67,7 @@ def _slope() -> bytes:
 
 
 def _readings(design: Design, has_pins: bool) -> list[tuple[str, str, str]]:
-    drawn = f"Drawn: {plans.GAUGE:g} mm."
+    drawn = f"Drawn: {GAUGE:g} mm."
     lid = (
         "Push the peg into each hole of LID, the biggest number first. Read the label of the first that holds it "
         "firmly, yet takes it under one thumb."

@@ -9,14 +9,15 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from tatami_maker.boards.base import mechanism_of
 from tatami_maker.design import Design
-from tatami_maker.design.shapes import QUARTER_TURNS, four_ways, shape_of
 from tatami_maker.errors import InputError, suggest
 from tatami_maker.mechanism.conditions import BASIC_CASES, ILLEGAL_CASES, Conditions
 from tatami_maker.mechanism.physics.cases import ORIGIN, trial_scene
 from tatami_maker.mechanism.physics.outcome import Ending, Outcome
 from tatami_maker.mechanism.physics.printed import Floats
 from tatami_maker.mechanism.physics.scene import Scene
+from tatami_maker.solids.geometry import QUARTER_TURNS, four_ways
 
 _ROOT2 = math.sqrt(2)
 _SURROUND = 1.5  # How much of the board shows round the cavity, in mm.
@@ -135,7 +136,7 @@ def plan_reach(design: Design) -> float:
 
 def board_section(design: Design) -> list[Outline]:
     """The tray and the lid round one cavity, cut along a diagonal."""
-    shape, half = shape_of(design), plan_reach(design) * _ROOT2
+    shape, half = mechanism_of(design), plan_reach(design) * _ROOT2
     diagonal = shapely.LineString([(-half, -half), (half, half)])
 
     def opening(area: BaseGeometry, bottom: float, top: float) -> BaseGeometry:
@@ -161,7 +162,7 @@ def board_section(design: Design) -> list[Outline]:
 
 def floor_plan(design: Design) -> list[Outline]:
     """The tray from above, then each step of the cavity's floor, the highest first."""
-    side, terraces = plan_reach(design), shape_of(design).cavity_terraces()
+    side, terraces = plan_reach(design), mechanism_of(design).cavity_terraces()
     steps = [Outline("floor", terrace.area) for terrace in reversed(terraces)]
     return [Outline("tray", shapely.box(-side, -side, side, side)), *steps]
 
@@ -179,7 +180,7 @@ def _solids(scene: Scene, index: int) -> list[Floats]:
     turn, middle = np.array([[c, s, 0], [-s, c, 0], [0, 0, 1]]), np.array([piece.x + 0.5, piece.y + 0.5, 0])
     half = piece.half_size(design)[0]
     body = [(x, y, z) for x in (-half, half) for y in (-half, half) for z in (0, design.tile.thickness)]
-    foot = shape_of(design).foot_pieces(piece.foot_error)
+    foot = mechanism_of(design).foot_pieces(piece.foot_error)
     return [np.array(body), *(np.array(corners) @ turn - middle * design.pitch for corners in foot)]
 
 

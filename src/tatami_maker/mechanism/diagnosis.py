@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tatami_maker.design import Design, load_design
-from tatami_maker.design.storage import SHAPES
 from tatami_maker.fabrication.printers import Tolerances
 from tatami_maker.mechanism.checker import trial_run
 from tatami_maker.mechanism.conditions import conditions_for
@@ -64,7 +63,7 @@ class Diagnosis:
     def _suspects(self) -> Iterator[tuple[str, dict[str, Any], Tolerances]]:
         """What else the user could change, with the values and the errors that would follow."""
         start, errors = self.start, self.errors
-        preset = load_design(SHAPES[start.shape][1])
+        preset = load_design(start.shape)
         if start.ball.density < _STEEL:
             yield "steel balls of the same size", {"ball.density": preset.ball.density}, errors
         if abs(start.ball.diameter - preset.ball.diameter) > _SAME_BALL:

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from tatami_maker.boards.schema import flatten
 from tatami_maker.design import Design, load_design
-from tatami_maker.design.schema import flatten
 from tatami_maker.design.storage import parse_settings
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import Printer

@@ -9,8 +9,8 @@ from itertools import cycle, islice
 
 import numpy as np
 
+from tatami_maker.boards.base import mechanism_of
 from tatami_maker.design import Design
-from tatami_maker.design.shapes import shape_of
 from tatami_maker.errors import InputError
 from tatami_maker.mechanism.conditions import ILLEGAL_CASES, MAX_FRICTION, Conditions
 from tatami_maker.mechanism.physics.clearances import static_clearances
@@ -133,7 +133,7 @@ class ShapeSearch:
         rng = np.random.default_rng(self.seed)
         options = {"popsize": effort.population, "verbose": -9, "seed": math.nan}
         strategy = cma.CMAEvolutionStrategy(
-            [0.0] * (len(shape_of(start).tuning_steps) + 1),
+            [0.0] * (len(mechanism_of(start).tuning_steps) + 1),
             1.0,
             options | {"randn": lambda *shape: rng.standard_normal(shape)},
         )
@@ -164,7 +164,7 @@ class ShapeSearch:
 
 def _candidate(start: Design, point: Sequence[float]) -> Design | None:
     """The design at a point of the search, whose last coordinate is the blocking height."""
-    values, steps = start.values(), shape_of(start).tuning_steps
+    values, steps = start.values(), mechanism_of(start).tuning_steps
     changes = {
         key: within_range(start, key, values[key] + step * float(x))
         for (key, step), x in zip(steps.items(), point[:-1], strict=True)

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from tatami_maker.boards.coupon_gauges import GAUGE
+from tatami_maker.boards.parameters import DENSITIES
 from tatami_maker.design import Design
-from tatami_maker.design.coupon import GAUGE
-from tatami_maker.design.parameters import DENSITIES
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import PRINTERS, Tolerances, find_printer
 from tatami_maker.mechanism import conditions as limits

@@ -5,8 +5,8 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from tatami_maker.boards.coupon_gauges import GAUGE
 from tatami_maker.design import Design
-from tatami_maker.design.coupon import GAUGE
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import Tolerances
 

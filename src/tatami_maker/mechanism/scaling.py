@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from tatami_maker.boards.base import mechanism_of
 from tatami_maker.design import Design, load_design, preset_names
-from tatami_maker.design.shapes import shape_of
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import Tolerances, find_printer
 from tatami_maker.mechanism.conditions import Conditions, conditions_for
@@ -54,8 +54,8 @@ def within_range(design: Design, key: str, value: float) -> float:
 
 def _with_depths(design: Design, changes: Mapping[str, Any], block: float) -> dict[str, Any]:
     """The changes, with a cavity just deep enough and feet that block at the height `block`."""
-    found = {**changes, "hump.height": shape_of(design.draft(changes)).hump_height}
-    found["cavity.depth"] = shape_of(design.draft(found)).depth_for_ball(HEADROOM)
+    found = {**changes, "hump.height": mechanism_of(design.draft(changes)).hump_height}
+    found["cavity.depth"] = mechanism_of(design.draft(found)).depth_for_ball(HEADROOM)
     # The blocking height follows the foot's depth one for one, as long as the foot has its whole post.
     deep = design.draft(found | {"foot.depth": design.parameters()["foot.depth"].high})
     return found | {"foot.depth": round(deep.foot.depth + block - printed_blocking_height(deep), 2)}
@@ -83,7 +83,7 @@ def adapted(source: Design, maker: Mapping[str, Any], block_share: float = 1.0) 
     old, new = source, source.draft(maker)
     values, scale = source.values(), new.ball.diameter / old.ball.diameter
     changes = dict(maker)
-    for key in shape_of(source).ball_keys:
+    for key in mechanism_of(source).ball_keys:
         changes[key] = within_range(source, key, values[key] * scale)
     if "snap.depth" in values and scale < 1:  # A smaller cup is stiffer, and would crack under the same snap.
         changes["snap.depth"] = within_range(source, "snap.depth", values["snap.depth"] * scale)

@@ -9,8 +9,8 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from tatami_maker.boards.schema import Spec, resolve_key
 from tatami_maker.design import Design
-from tatami_maker.design.schema import Spec, resolve_key
 from tatami_maker.design.storage import every_parameter
 from tatami_maker.errors import InputError
 from tatami_maker.mechanism.conditions import BASIC_CASES, Conditions

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.registry import BOARDS
 from tatami_maker.design import Design, design_to_toml
-from tatami_maker.design.pieces import pieces_of
-from tatami_maker.design.storage import SHAPES
 from tatami_maker.errors import CheckError, InputError, LimitError
 from tatami_maker.fabrication.printers import Tolerances, find_printer
 from tatami_maker.mechanism.checker import trial_run
@@ -52,7 +52,7 @@ class Tuning:
     def notes(self) -> list[str]:
         """What the user should know before printing the design."""
         old, new = self.original, self.design
-        weak = pieces_of(new).weaknesses()
+        weak = board_of(new).weaknesses()
         if new.shape != old.shape:
             return [
                 f"No {old.shape} shape that was tried works with these readings, so this design starts from the "
@@ -173,7 +173,7 @@ class Tuner:
             raise InputError(cause, "use other balls, or start from a preset", field="ball")
         first, last, search = attempts[0], attempts[-1], self.search
         if not last.passed:  # The newest generation is the one to advise on.
-            last = max(attempts, key=lambda attempt: list(SHAPES).index(attempt.design.shape))
+            last = max(attempts, key=lambda attempt: list(BOARDS).index(attempt.design.shape))
         before = self.verdict(self.untuned, "checking the design as it was")
         self.best = Tuning(self.original, last.design, before, self.verdict(last.design), last.start.preset)
         if not last.passed:
@@ -189,7 +189,7 @@ class Tuner:
 
 def _generations(design: Design, readings: Readings) -> list[str]:
     """The design's own and the later ones. The earlier ones can help only by their presets for other balls."""
-    shapes, own = list(SHAPES), list(SHAPES).index(design.shape)
+    shapes, own = list(BOARDS), list(BOARDS).index(design.shape)
     other_ball = abs(readings.ball_diameter(design) - design.ball.diameter) > _OTHER_BALL
     return shapes[own:] + (shapes[:own] if other_ball else [])
 

@@ -70,7 +70,7 @@ def overlay_files(
 def _leftovers(path: Path) -> Iterator[Path]:
     """The further files that an earlier overlay at `path` left beside it."""
     stem, suffix = re.escape(path.stem), re.escape(path.suffix)
-    with contextlib.suprenderer(OSError):
+    with contextlib.suppress(OSError):
         for other in path.parent.iterdir():
             if match := re.fullmatch(f"{stem}({_EXTRA}){suffix}", other.name):
                 signs = [tag(match[1][1:]).encode()]

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.mounts import Channel
 from tatami_maker.design import Design
-from tatami_maker.design.pieces import pieces_of
 
 _PEGGED_WIDTH = 40.0  # Four strips and the footer fit across A4.
 _PEG_HEAD = 3.8  # What a peg's head hides round its hole, with a little to spare.
@@ -29,14 +30,15 @@ class Mount:
 
 def mount_of(design: Design) -> Mount:
     """How strips are held on a design's board."""
-    if channel := pieces_of(design).channel():
-        short = channel.length(1) - design.pitch
-        shown = 0.3, channel.width - channel.hidden
-        return Mount(channel.width, shown, before=True, ends=(0, short), thickness=channel.thickness)
-    offset = design.peg_offset
+    held = board_of(design).sheet_mount()
+    if isinstance(held, Channel):
+        short = held.length(1) - design.pitch
+        shown = 0.3, held.width - held.hidden
+        return Mount(held.width, shown, before=True, ends=(0, short), thickness=held.thickness)
+    offset = held.offset
     return Mount(
         _PEGGED_WIDTH,
         (0.5, _PEGGED_WIDTH - 0.5),
         pegs=(offset, offset - design.clearance.overlay),
-        hole=design.peg_hole,
+        hole=held.diameter,
     )

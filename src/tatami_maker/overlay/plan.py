@@ -11,6 +11,8 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.mounts import PegHoles
 from tatami_maker.design import Design
 from tatami_maker.drawing.fonts import Point
 from tatami_maker.drawing.geometry import polygons
@@ -88,10 +90,11 @@ def _blockers(board: Grid, opening: BaseGeometry, design: Design) -> tuple[Block
 def plan_cuts(board: Grid, design: Design) -> Plan:
     """The cuts for a trimmed board. Every peg is over a registration hole; a board with a frame has none."""
     opening = _opening(board, design)
-    if not mount_of(design).pegs:
+    holes = board_of(design).sheet_mount()
+    if not isinstance(holes, PegHoles):
         return Plan(opening, (), _blockers(board, opening, design))
-    offset = design.peg_offset
-    if (rim := offset - design.peg_hole / 2 - design.clearance.overlay) < _LEAST_RIM:
+    offset = holes.offset
+    if (rim := offset - holes.diameter / 2 - design.clearance.overlay) < _LEAST_RIM:
         raise InputError(
             f"pitch {design.pitch:g} mm leaves {rim:.1f} mm between a peg hole and the overlay's opening",
             "use a larger pitch, or a smaller clearance.overlay or peg.diameter",

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from tatami_maker.boards.conflicts import ConflictError
 from tatami_maker.design import design_to_toml, list_values, load_design, parse_design, preset_names
-from tatami_maker.design.conflicts import ConflictError
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.manifest import Manifest
 from tatami_maker.fabrication.printers import PRINTERS

@@ -43,8 +43,8 @@ def command(
     DESIGN is a file or a preset. The part lies as it prints, without supports. With --printer or --bed, a frame
     or box is split to fit the bed, and any other part that is too big is refused.
     """
+    from tatami_maker.boards.module import Module
     from tatami_maker.design import load_design
-    from tatami_maker.design.module import Module
     from tatami_maker.fabrication.printers import choose_printer
     from tatami_maker.kit.part import named_pieces, write_pieces
 

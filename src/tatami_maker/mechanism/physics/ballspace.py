@@ -8,10 +8,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from tatami_maker.boards.base import mechanism_of
 from tatami_maker.design import Design
-from tatami_maker.design.shapes import Point3, shape_of
-from tatami_maker.design.shapes.geometry import triangles
 from tatami_maker.mechanism.physics.printed import Floats, printed_foot, printed_hump
+from tatami_maker.solids.geometry import Point3, triangles
 
 Mask = NDArray[np.bool_]
 
@@ -71,7 +71,7 @@ def foot_lift(design: Design, grow: float, centre: Point3, radius: float) -> flo
 def _underside_points(design: Design, grow: float) -> Floats:
     n = _SAMPLES
     weights = np.array([(i, j, n - i - j) for i in range(n + 1) for j in range(n + 1 - i)]) / n
-    faces = shape_of(design).foot_faces(grow)
+    faces = mechanism_of(design).foot_faces(grow)
     return np.vstack([weights @ np.array(fan) for face in faces for fan in triangles(face)])
 
 
@@ -79,7 +79,7 @@ def _underside_points(design: Design, grow: float) -> Floats:
 def ball_space(design: Design, ball_error: float = 0.0, foot_error: float = 0.0) -> BallSpace:
     """The maps for a design whose ball and feet are bigger than drawn by these errors."""
     radius = (design.ball.diameter + ball_error) / 2
-    shape = shape_of(design)
+    shape = mechanism_of(design)
     reach = max(design.window_span[1] - radius, 0.01)
     axis = np.linspace(-reach, reach, _GRID)
     x, y = np.meshgrid(axis, axis, indexing="ij")

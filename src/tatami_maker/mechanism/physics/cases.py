@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tatami_maker.boards.base import board_of
 from tatami_maker.design import Design
-from tatami_maker.design.shapes import Point2, Point3, shape_of
 from tatami_maker.mechanism.conditions import Conditions
 from tatami_maker.mechanism.physics.scene import Hand, Intersection, Piece, Scene
 from tatami_maker.mechanism.physics.scene_sampler import Workshop
+from tatami_maker.solids.geometry import Point2, Point3
 
 ORIGIN = (0, 0)
 
@@ -110,7 +111,7 @@ def _lift_out(shop: Workshop, domino: bool) -> Scene:
         at: shop.ball(None, [piece.corners.index(at) for piece in pieces if at in piece.corners])
         for at in pieces[0].corners
     }
-    hold, *others = shop.random.choice(shape_of(shop.design).holds(wide))
+    hold, *others = shop.random.choice(board_of(shop.design).tiles.holds(wide))
     scene = shop.scene(pieces[0], pieces[1:], balls, hold)
     seated = (shop.seated(pieces[0], balls), *scene.pieces[1:])
     return replace(scene, pieces=seated, pulling=True, hand=Hand(scene.hand.speed), nails=tuple(others))

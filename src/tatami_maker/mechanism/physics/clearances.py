@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
+from tatami_maker.boards.base import mechanism_of
 from tatami_maker.design import Design
-from tatami_maker.design.shapes import Block, shape_of
 from tatami_maker.fabrication.printers import Tolerances
 from tatami_maker.mechanism.conditions import ILLEGAL_CASES, LEGAL_CASES, Conditions
 from tatami_maker.mechanism.physics.ballspace import BallSpace, ball_space
+from tatami_maker.solids.geometry import Block
 
 _CROWDED = ("turn", "critical", "domino", "four-balls", "seam")
 _LOCATORS = {"clearance.rib": "its rib", "clearance.window": "the back of its window"}
@@ -61,7 +62,7 @@ def blocking_height(design: Design, ball_error: float = 0.0, foot_error: float =
 
 def wedge_limit(design: Design) -> float:
     """The friction above which a ball between the ridge and a flat floor locks: tan(ridge angle / 2)."""
-    return math.tan(math.radians(shape_of(design).ridge_angle) / 2)
+    return math.tan(math.radians(mechanism_of(design).ridge_angle) / 2)
 
 
 def _distance(space: BallSpace, haunch: Block) -> float:
@@ -81,7 +82,7 @@ def _squeeze(design: Design, errors: Tolerances) -> float:
 def foot_clearances(design: Design, errors: Tolerances) -> list[Clearance]:
     """The room between a seated foot and each thing that locates it."""
     keys = [key for key in _LOCATORS if key in design.parameters()]
-    plays = {key: shape_of(design.draft({k: 9 for k in keys if k != key})).play for key in keys}
+    plays = {key: mechanism_of(design.draft({k: 9 for k in keys if k != key})).play for key in keys}
     return [
         Clearance(
             f"room between a foot and {_LOCATORS[key]}",
@@ -100,7 +101,7 @@ def static_clearances(design: Design, conditions: Conditions) -> list[Clearance]
     """Every clearance of the design, each with the errors set against it."""
     errors, measured, ball = conditions.tolerances, design.measured, design.ball.diameter
     fat_foot, thin_foot = measured.post_error + errors.foot, measured.post_error - errors.foot
-    shape = shape_of(design)
+    shape = mechanism_of(design)
     near, _, far, _ = shape.window().bounds
     tight = ball_space(design, errors.ball, fat_foot)
     loose = ball_space(design, -errors.ball, thin_foot)

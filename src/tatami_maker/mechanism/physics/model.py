@@ -10,11 +10,12 @@ import mujoco
 import numpy as np
 from mujoco import mjtGeom
 
+from tatami_maker.boards.base import board_of, mechanism_of
 from tatami_maker.design import Design
-from tatami_maker.design.shapes import QUARTER_TURNS, Block, Point2, shape_of
 from tatami_maker.mechanism.conditions import TIME_STEP
 from tatami_maker.mechanism.physics.printed import Floats, kerbs, printed_foot, printed_hump
 from tatami_maker.mechanism.physics.scene import Intersection, Scene
+from tatami_maker.solids.geometry import QUARTER_TURNS, Block, Point2
 
 NEWTON = 1e6
 GRAVITY = 9810.0
@@ -61,13 +62,13 @@ def _downward(lean: Point2) -> Floats:
 @lru_cache(maxsize=32)
 def _masses(design: Design, squares: int) -> Point2:
     """Of a tile's body and of one foot."""
-    shape, density = shape_of(design), design.plastic_density / 1000
-    return shape.body_volume(squares) * density, shape.foot_volume() * density
+    shape, density = mechanism_of(design), design.plastic_density / 1000
+    return board_of(design).tiles.body_volume(squares) * density, shape.foot_volume() * density
 
 
 class _Builder:
     def __init__(self, scene: Scene, visible: bool) -> None:
-        self.scene, self.design, self.shape = scene, scene.design, shape_of(scene.design)
+        self.scene, self.design, self.shape = scene, scene.design, mechanism_of(scene.design)
         self.visible = visible
         self.spec = spec = mujoco.MjSpec()
         self.meshes: dict[object, str] = {}

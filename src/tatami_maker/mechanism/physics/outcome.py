@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tatami_maker.design.shapes import Point3
 from tatami_maker.mechanism.physics.scene import Intersection
+from tatami_maker.solids.geometry import Point3
 
 FLUSH = 0.1
 """A tile is flush when no corner stands higher than this, in mm."""

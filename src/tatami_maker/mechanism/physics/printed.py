@@ -13,9 +13,9 @@ import shapely
 from numpy.typing import NDArray
 from shapely import Polygon
 
+from tatami_maker.boards.base import mechanism_of
 from tatami_maker.design import Design
-from tatami_maker.design.shapes import Block, shape_of
-from tatami_maker.design.shapes.geometry import sections
+from tatami_maker.solids.geometry import Block, sections
 
 Floats = NDArray[np.float64]
 
@@ -56,7 +56,7 @@ def _foot_layers(design: Design) -> tuple[tuple[Layer, ...], Floats, Floats]:
 
     The tile prints top down, so layers count from its top.
     """
-    shape, height, radius = shape_of(design), design.layer_height, design.line_width / 2
+    shape, height, radius = mechanism_of(design), design.layer_height, design.line_width / 2
     middles = design.tile.thickness - np.arange(height / 2, design.tile.thickness + shape.foot_depth, height)
     middles = middles[middles < 0]
     paths = shapely.buffer(shape.foot_sections(list(middles)), -radius, join_style="mitre")
@@ -75,7 +75,7 @@ def _foot_layers(design: Design) -> tuple[tuple[Layer, ...], Floats, Floats]:
 @lru_cache(maxsize=256)
 def printed_foot(design: Design, grow: float = 0.0) -> PrintedFoot:
     """The foot, printed `grow` too wide."""
-    shape, height = shape_of(design), design.layer_height
+    shape, height = mechanism_of(design), design.layer_height
     layers, ends, normals = _foot_layers(design)
     beads = ends + (design.line_width / 2 + grow / 2 - height / 2) * normals[:, None]
     end = layers[-1].z - height / 2
@@ -91,7 +91,7 @@ def printed_hump(design: Design) -> list[Block]:
     cut = _CHAMFER * line
     return [
         box
-        for bar in shape_of(design).hump_steps()
+        for bar in mechanism_of(design).hump_steps()
         if min(bar.length, bar.width) >= line
         for box in (replace(bar, length=bar.length - cut), replace(bar, width=bar.width - cut))
     ]
@@ -100,7 +100,7 @@ def printed_hump(design: Design) -> list[Block]:
 @lru_cache(maxsize=32)
 def _pit_edges(design: Design) -> list[tuple[Floats, Floats, float]]:
     """The middle, the run and the floor's height for each edge of Q1's pit that is not along a wall."""
-    shape = shape_of(design)
+    shape = mechanism_of(design)
     if shape.pit().is_empty:
         return []
     terraces, edges = shape.cavity_terraces(), []

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tatami_maker.design import Design
-from tatami_maker.design.shapes import Point2, Point3
 from tatami_maker.mechanism.conditions import TIME_STEP
+from tatami_maker.solids.geometry import Point2, Point3
 
 Intersection = tuple[int, int]
 

@@ -7,11 +7,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from tatami_maker.boards.base import mechanism_of
 from tatami_maker.design import Design
-from tatami_maker.design.shapes import QUARTER_TURNS, Point2, Point3, shape_of
 from tatami_maker.mechanism.conditions import Conditions
 from tatami_maker.mechanism.physics.ballspace import ball_height, ball_space, foot_lift
 from tatami_maker.mechanism.physics.scene import Hand, Intersection, Piece, Scene
+from tatami_maker.solids.geometry import QUARTER_TURNS, Point2, Point3
 
 FINGER_SPREAD = 0.12  # How far off a tile's middle a finger lands, as a share of the pitch.
 PRESS_SPEEDS = (8.0, 60.0)  # mm/s: from a careful press to a brisk one.
@@ -48,7 +49,7 @@ class Workshop:
 
     def lid_slip(self) -> Point2:
         """Where a tray with guides lies within its lid's play."""
-        if not shape_of(self.design).guides():
+        if not mechanism_of(self.design).guides():
             return 0.0, 0.0
         play = self.design.clearance.lid / 2
         return self._spread(play), self._spread(play)
@@ -57,7 +58,7 @@ class Workshop:
         """The piece with its own foot error, somewhere within the play that the board leaves it."""
         error = self.design.measured.post_error + self._spread(self.conditions.tolerances.foot)
         error = round(error, 2)  # So that few different feet have to be worked out.
-        play = max(shape_of(self.design).play + (self.window_error - error) / 2 - slack, 0.0)
+        play = max(mechanism_of(self.design).play + (self.window_error - error) / 2 - slack, 0.0)
         return replace(piece, foot_error=error, offset=(self._spread(play), self._spread(play)))
 
     def ball(self, quadrant: int | None, seated: Sequence[int]) -> Point3:

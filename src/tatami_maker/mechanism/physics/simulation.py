@@ -6,7 +6,7 @@ from dataclasses import replace
 import mujoco
 import numpy as np
 
-from tatami_maker.design.shapes import shape_of
+from tatami_maker.boards.base import mechanism_of
 from tatami_maker.errors import CheckError
 from tatami_maker.mechanism.physics.model import FINGER_MASS, GRAVITY, NEWTON, fall_speed, scene_spec
 from tatami_maker.mechanism.physics.outcome import FLUSH, MAX_FORCE, Ending, Outcome
@@ -39,7 +39,7 @@ class _Run:
         self.data = mujoco.MjData(model)
         self.steps = math.ceil(_GLANCE / self.step_length)
         self.glance = self.steps * self.step_length
-        self.stage = round((shape_of(scene.design).foot_depth / scene.hand.speed + _LINGER) / self.glance)
+        self.stage = round((mechanism_of(scene.design).foot_depth / scene.hand.speed + _LINGER) / self.glance)
         self.halves = [piece.half_size(scene.design) for piece in scene.pieces]
         self.state: list[float] = self.data.qpos.tolist()
         self.lifts = [piece.height for piece in scene.pieces]
@@ -152,7 +152,7 @@ def _pull(run: _Run) -> Ending:
     (index,) = run.scene.fingers
     for _ in range(2 * run.stage):
         run.advance(-1.0)
-        if run.state[7 * index + 2] > shape_of(run.scene.design).foot_depth:
+        if run.state[7 * index + 2] > mechanism_of(run.scene.design).foot_depth:
             others = all(lift <= FLUSH for k, lift in enumerate(run.lifts) if k != index)
             return Ending.SEATED if others else Ending.NEIGHBOUR_UP
     return Ending.STUCK

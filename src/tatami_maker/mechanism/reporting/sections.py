@@ -9,12 +9,13 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
+from tatami_maker.boards.base import mechanism_of
 from tatami_maker.design import Design
-from tatami_maker.design.shapes import Point2, four_ways, shape_of
 from tatami_maker.drawing import Drawing, Font, Style, png_bytes, theme
 from tatami_maker.mechanism import cutaway
 from tatami_maker.mechanism.cutaway import CutView, Outline
 from tatami_maker.mechanism.physics.ballspace import ball_height, ball_space
+from tatami_maker.solids.geometry import Point2, four_ways
 
 _WIDTH = 100.0  # Of a picture, in mm on the page.
 _FILLS = {
@@ -73,7 +74,7 @@ class _Canvas:
 
 def section_drawing(design: Design) -> Drawing:
     """The diagonal section, with Q1's foot seated and the ball pushed to Q3."""
-    shape, space, root2 = shape_of(design), ball_space(design), math.sqrt(2)
+    shape, space, root2 = mechanism_of(design), ball_space(design), math.sqrt(2)
     half, radius, top = cutaway.plan_reach(design) * root2, design.ball.diameter / 2, design.tile.thickness
     spot = np.array(space.x[space.inside & (space.x == space.y)].min(initial=0.0))
     u, z = float(spot) * root2, float(ball_height(design, spot, spot, radius))
@@ -98,7 +99,7 @@ def section_drawing(design: Design) -> Drawing:
 
 def plan_drawing(design: Design) -> Drawing:
     """The cavity from above, with its steps, the windows and Q1's foot."""
-    shape, (near, far), (start, end) = shape_of(design), design.window_span, design.foot_span
+    shape, (near, far), (start, end) = mechanism_of(design), design.window_span, design.foot_span
     back = shape.window().bounds[2]
     edge = 1.08 * cutaway.plan_reach(design)
     canvas = _Canvas(-1.4 * edge, -edge, 1.4 * edge, 1.2 * edge)

@@ -1,0 +1,1 @@
+"""The classic board's parts, a file for each."""

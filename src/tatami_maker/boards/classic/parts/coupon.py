@@ -1,0 +1,113 @@
+"""The classic coupon: one intersection cut down to what its mechanism needs, and a ladder of holes for a pin."""
+
+from __future__ import annotations
+
+import shapely
+from shapely import Polygon
+
+from tatami_maker import solids
+from tatami_maker.boards.classic.layout import dovetail
+from tatami_maker.boards.classic.mechanism import ClassicMechanism
+from tatami_maker.boards.classic.parameters import ClassicDesign
+from tatami_maker.boards.classic.parts.lid import lid_over
+from tatami_maker.boards.classic.parts.peg import Peg
+from tatami_maker.boards.classic.parts.tray import PIN_SPARE, hollowed, pin_length, tray_block
+from tatami_maker.boards.coupon import arm_outline, coupon_tile, far_frame, window_rim
+from tatami_maker.boards.coupon_gauges import (
+    LABEL_HEIGHT,
+    gauges,
+    labelled,
+    step_labels,
+    thin_wall,
+    title_label,
+)
+from tatami_maker.boards.parameters import MIN_WALL
+from tatami_maker.boards.part import Piece
+from tatami_maker.solids.geometry import BED_RISE, Point2, four_ways
+
+LID_FITS = (0.05, 0.1, 0.15, 0.2, 0.3)
+_BASE = 0.6  # Under the cavity.
+_BRACKET_SLOPE = 1.15  # Rise over run: 49°.
+_RAIL_HEIGHT = 2.6
+
+
+def _around_cavity(design: ClassicDesign, wall: float) -> Polygon:
+    hollow = shapely.union_all(
+        [ClassicMechanism(design).cavity_terraces()[-1].area, *four_ways(ClassicMechanism(design).window())]
+    )
+    return hollow.envelope.buffer(wall, join_style="mitre")
+
+
+def pin_points(design: ClassicDesign) -> list[Point2]:
+    """Two pins, one each side of the cavity."""
+    x = _around_cavity(design, MIN_WALL).bounds[2] + (design.peg.diameter + design.clearance.lid) / 2
+    return [(x, 0.0), (-x, 0.0)]
+
+
+def lug_outline(design: ClassicDesign) -> Polygon:
+    """A strip that holds both pins."""
+    half = (design.peg.diameter + design.clearance.lid) / 2 + thin_wall(design)
+    end = pin_points(design)[0][0] + half
+    return shapely.box(-end, -half, end, half)
+
+
+def far_windows(design: ClassicDesign) -> list[list[Point2]]:
+    """For each quadrant, the intersections with a window there: the origin, and the corner opposite."""
+    far = design.pitch
+    return [[(0.0, 0.0), corner] for corner in ((-far, -far), (far, -far), (far, far), (-far, far))]
+
+
+def lid_outline(design: ClassicDesign) -> Polygon:
+    """A cover for the tray, with an arm along each diagonal that ends in a window for a tile's far foot."""
+    mechanism = ClassicMechanism(design)
+    middle = [_around_cavity(design, window_rim(design)), lug_outline(design)]
+    return shapely.union_all([*middle, *four_ways(arm_outline(mechanism) | far_frame(mechanism))]).simplify(
+        0.01
+    )
+
+
+def tray(design: ClassicDesign) -> solids.Solid:
+    """One real cavity in the least wall that prints, with pin holes in sloping brackets."""
+    cup, lugs = _around_cavity(design, thin_wall(design)), lug_outline(design)
+    bottom, top = (
+        ClassicMechanism(design).cavity_terraces()[0].z - design.in_layers(_BASE),
+        -design.lid.thickness,
+    )
+    wall, (_, front, end, back) = cup.bounds[2], lugs.bounds
+    knee = top - pin_length(design) - PIN_SPARE
+    toe = knee - (end - wall) * _BRACKET_SLOPE
+    if toe > bottom + BED_RISE:
+        side = ((wall, top), (end, top), (end, knee), (wall, toe))
+        bracket = solids.hull((x, y, z) for x, z in side for y in (front, back))
+        block = solids.combined(
+            "coupon's tray", tray_block(design, cup, bottom), add=[bracket, bracket.moved(rz=180)]
+        )
+    else:
+        block = tray_block(design, cup | lugs, bottom)
+    return hollowed(design, block, [(0, 0)], pin_points(design), [])
+
+
+def pin_ladder(design: ClassicDesign) -> solids.Solid:
+    """A row of holes for a lid's pin, each labelled with its clearance."""
+    fits = LID_FITS
+    spacing = max(design.peg.diameter + max(fits) + 2 * MIN_WALL, LABEL_HEIGHT)
+    holes = [
+        shapely.Point(0, step * spacing).buffer((design.peg.diameter + fit) / 2, quad_segs=8)
+        for step, fit in enumerate(fits)
+    ]
+    rail = shapely.box(-spacing / 2, -spacing / 2, spacing / 2, (len(fits) - 0.5) * spacing)
+    labels = step_labels(rail, spacing, fits) | title_label(rail, "LID")
+    return labelled(rail - shapely.union_all(holes), _RAIL_HEIGHT, labels)
+
+
+def coupon_parts(design: ClassicDesign, *, joints: bool) -> list[tuple[solids.Printable, int]]:
+    """Each part of the coupon, with its quantity."""
+    lid = lid_over(design, lid_outline(design), far_windows(design), pin_points(design), [])
+    return [
+        (solids.Printable("coupon-tray", tray(design)), 1),
+        (solids.Printable("coupon-lid", lid, flip=True), 1),
+        (solids.Printable("coupon-tile", coupon_tile(ClassicMechanism(design)), flip=True), 4),
+        *gauges(design, dovetail(design), joints=joints),
+        (solids.Printable("pin-ladder", pin_ladder(design)), 1),
+        (Peg(design).printable(Piece("peg")), 1),
+    ]

@@ -1,0 +1,1 @@
+"""The light board: a thin cup for each ball, woven tiles, a frame and a box."""

@@ -1,0 +1,44 @@
+"""The light board, put together from its parts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tatami_maker import solids
+from tatami_maker.boards.base import Board
+from tatami_maker.boards.conflicts import Conflict
+from tatami_maker.boards.light.mechanism import LightMechanism
+from tatami_maker.boards.light.parameters import LightDesign
+from tatami_maker.boards.light.parts.blank import Blank
+from tatami_maker.boards.light.parts.box import Box
+from tatami_maker.boards.light.parts.coupon import coupon_parts
+from tatami_maker.boards.light.parts.frame import Frame, Rail
+from tatami_maker.boards.light.parts.lid import Lid
+from tatami_maker.boards.light.parts.tile import Mats, tile_conflicts
+from tatami_maker.boards.light.parts.tray import Tray, tray_conflicts
+from tatami_maker.boards.light.strength import weaknesses
+from tatami_maker.boards.mounts import Channel
+
+
+class LightBoard(Board[LightDesign]):
+    design_type = LightDesign
+    mechanism_type = LightMechanism
+    part_types = (Tray, Lid, Mats, Frame, Blank, Box)
+    optional_keys = frozenset({"hump.layer", "foot.waist", "cavity.guide"})
+
+    def conflicts(self) -> Iterator[Conflict]:
+        yield from self.mechanism.conflicts()
+        yield from tray_conflicts(self.design)
+        yield from tile_conflicts(self.design)
+
+    def coupon(self, *, joints: bool) -> list[tuple[solids.Printable, int]]:
+        return coupon_parts(self.design, joints=joints)
+
+    def border(self, *, framed: bool) -> float:
+        return Rail(self.design).length(0, corner=True) if framed else super().border(framed=False)
+
+    def sheet_mount(self) -> Channel:
+        return Rail(self.design).channel()
+
+    def weaknesses(self) -> list[str]:
+        return weaknesses(self.design)

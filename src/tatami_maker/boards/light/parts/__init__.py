@@ -1,0 +1,1 @@
+"""The light board's parts, a file for each."""

@@ -1,0 +1,255 @@
+"""The tray: a thin cup for each ball on a lattice of low webs, with a joint on each exposed side.
+
+The joints are as low as the webs and lie under the lid. One cup is modelled and then repeated.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+import shapely
+from shapely import Polygon
+
+from tatami_maker import solids
+from tatami_maker.boards.conflicts import Conflict, less, more
+from tatami_maker.boards.light.cups import (
+    cup_margin,
+    cup_outline,
+    cup_reach,
+    cup_sections,
+    edge_points,
+    hook_profile,
+    hook_thickness,
+    inner_points,
+    plate_thickness,
+    ridge_depth,
+)
+from tatami_maker.boards.light.mechanism import LightMechanism
+from tatami_maker.boards.light.parameters import BULGE, LightDesign
+from tatami_maker.boards.module import LEAST_TAB_END, TAB_DEPTH, Module, intersections, tab_corners
+from tatami_maker.boards.part import ModulePart, Orientation, Piece
+from tatami_maker.mesh.slicers import HeightRange
+from tatami_maker.solids.geometry import (
+    APART,
+    QUARTER_TURNS,
+    Point3,
+    Terrace,
+    copies_at,
+    four_ways,
+    inset_polygon,
+    welded_union,
+)
+
+_TAB_END = 5.3  # Along the seam. A wider tab would only add plastic.
+_SOCKET_WALL = 1.6  # Beside a socket; the chamfer and the clearance leave over two lines.
+_LEAST_WEB = 2.0
+_LEAST_TAB = 2.0  # Its shoulders, and a line or so before and after them.
+_LEAST_HOOK = 1.2
+_HAIR = 0.002  # A joint's root must lie inside its cup's side, if only just.
+_PROUD = 0.005  # Each step of the hump is this much higher, so that its top never lies on a slicing plane.
+_THICKEST = 0.7  # In nozzles: the thickest layer that common printers' profiles allow.
+
+
+def web_height(design: LightDesign) -> float:
+    """Height of the webs and joints.
+
+    To join two closed modules, one is raised until its tabs clear the other's, and slid under that one's hooks.
+    """
+    room = (hook_profile(design).bounds[1] + design.board_height - 2 * design.layer_height) / 2
+    return design.in_layers(min(design.shell.web, room - design.layer_height / 2))
+
+
+def web_top(design: LightDesign) -> float:
+    """Height of the top of the webs and joints."""
+    return web_height(design) + APART - design.board_height
+
+
+def _has_pits(design: LightDesign) -> bool:
+    return design.pit_depth > design.floor_depth and not LightMechanism(design).pit().is_empty
+
+
+def cup_terraces(design: LightDesign) -> list[Terrace]:
+    """The cavity, with its pits carried on through the tray's underside."""
+    terraces = LightMechanism(design).cavity_terraces()
+    if design.hump_layer < design.layer_height:
+        steps = {step.top for step in LightMechanism(design).hump_steps()}
+        terraces = [Terrace(level.z + _PROUD * (level.z in steps), level.area) for level in terraces]
+    if not _has_pits(design):
+        return terraces
+    pits, *others = terraces
+    return [Terrace(-design.board_height, pits.area), *others]
+
+
+def guide_sections(design: LightDesign) -> list[list[Point3]]:
+    """Loft sections of the guide in Q1's corner, from the bottom up. Its back and its thin ends are within the wall."""
+    mechanism, wall, sections = LightMechanism(design), design.window_span[1], []
+    for face, z in mechanism.guide_profile():
+        start, back, front = (
+            wall - mechanism.guides()[0].length,
+            wall + 2 * APART,
+            face + APART * (face == wall),
+        )
+        outline = (back, start), (back, back), (start, back), (start, front), (front, front), (front, start)
+        sections.append([(x, y, z) for x, y in outline])
+    return sections
+
+
+def tab_end(design: LightDesign) -> float:
+    """How far a tab reaches along the seam from the middle of a cell's edge."""
+    return min(_TAB_END, cup_reach(design) - _SOCKET_WALL)
+
+
+def tab_depth(design: LightDesign) -> float:
+    """How far a tab reaches across the seam: less than usual if thick walls leave its socket less room."""
+    return round(min(TAB_DEPTH, cup_margin(design) - design.clearance.joint / 2 - BULGE - 0.1), 6)
+
+
+def joint_sections(design: LightDesign) -> list[list[Point3]]:
+    """Loft sections of the joint on the east side of the cup at the origin, from the bed up.
+
+    It has a tab and a socket in pinwheel order, so that any two edges mate.
+    """
+    end, seam, root = tab_end(design), design.pitch / 2, cup_reach(design) + APART
+    tab = [(seam + out, along) for out, along in tab_corners(end, tab_depth(design))]
+    socket = [(seam - out, -along) for out, along in tab_corners(end, tab_depth(design))[::-1]]
+    start = -end - _SOCKET_WALL
+    nominal = [(root, start), (seam, start), *socket, *tab, (seam, end), (root, end)]
+
+    def section(z: float, chamfer: float) -> list[Point3]:
+        inset = inset_polygon(nominal, design.clearance.joint / 2 + chamfer)
+        return [(root if n in (0, len(inset) - 1) else x, y, z) for n, (x, y) in enumerate(inset)]
+
+    # An inset shortens the tab's neck by √2 times as much, and must leave some of it.
+    neck = tab[1][0] - seam
+    chamfer = min(BULGE, (neck - APART) / math.sqrt(2) - design.clearance.joint / 2)
+    bottom = _HAIR - design.board_height
+    return [section(bottom, chamfer), section(bottom + 2 * BULGE, 0), section(web_top(design) - _HAIR, 0)]
+
+
+def web_outline(design: LightDesign, module: Module) -> Polygon:
+    """The tray up to `web_top`: the cups, and between neighbours two webs in line with their walls."""
+    inner, outer = design.window_span[1], cup_reach(design) + APART
+    pair = shapely.MultiPolygon([shapely.box(0, s * inner, design.pitch, s * outer) for s in (-1, 1)])
+    areas = copies_at(cup_outline(design, APART), intersections(design, module))
+    for webs, points in zip(four_ways(pair), inner_points(design, module), strict=False):
+        areas += copies_at(webs, points)
+    return welded_union(areas).normalize()
+
+
+@lru_cache(maxsize=4)  # Cutting the guides is slow, and every tray of a kit has the same cavity.
+def _hollow(
+    terraces: tuple[Terrace, ...], top: float, sections: tuple[tuple[Point3, ...], ...]
+) -> solids.Solid:
+    hollow = solids.terraced(terraces, top)
+    if not sections:
+        return hollow
+    guide = solids.loft([[section] for section in sections])
+    return solids.combined(
+        "cup's cavity", hollow, cut=[solids.turned(guide, quarters) for quarters in range(4)]
+    )
+
+
+def cavity(design: LightDesign) -> solids.Solid:
+    """The hollow of one cup."""
+    sections = tuple(map(tuple, guide_sections(design)))
+    return _hollow(tuple(cup_terraces(design)), -design.lid.thickness, sections)
+
+
+class Tray(ModulePart[LightDesign]):
+    kinds = (("tray", ""),)
+    ignores = ("tile.", "mat.", "clearance.stack", "frame.", "snap.hook", "lid.flare")
+
+    def margin(self) -> float:
+        return 2 * tab_depth(self.design) - self.design.clearance.joint
+
+    def orientation(self, piece: Piece) -> Orientation:
+        return "upright"
+
+    def height_ranges(self) -> tuple[HeightRange, ...]:
+        """The hump's fine layers; and thick ones under the floor, where only the joints' upright sides matter."""
+        design, layer = self.design, self.design.layer_height
+        if design.hump_layer == layer or not design.hump_height:
+            return ()
+        floor = round(design.board_height - design.floor_depth, 6)
+        top = round(floor + math.ceil(design.hump_height / layer - 1e-3) * layer, 6)
+        fine, span = HeightRange(floor, top, design.hump_layer), floor - layer
+        count = math.ceil(span / (_THICKEST * design.nozzle) - 1e-6)
+        return (fine,) if count >= round(span / layer) else (HeightRange(layer, floor, span / count), fine)
+
+    def build(self, module: Module) -> solids.Solid:
+        design = self.design
+        webs = solids.prism(web_outline(design, module), (-design.board_height, 0), (web_top(design), 0))
+        joint = solids.loft([[section] for section in joint_sections(design)])
+        joints = [
+            solids.Inlay(solids.turned(joint, side), points, raised=True, facing=(*QUARTER_TURNS[side], 0))
+            for side, points in enumerate(edge_points(design, module))
+        ]
+        # The cavity goes through the cup's underside, which is only the rim by which it is set on the webs.
+        outside = solids.loft([[section] for section in cup_sections(design, web_top(design))])
+        cup = solids.inlaid(outside, [solids.Inlay(cavity(design))])
+        return solids.inlaid(webs, [solids.Inlay(cup, intersections(design, module), raised=True), *joints])
+
+
+def tray_conflicts(design: LightDesign) -> Iterator[Conflict]:
+    """Cups, hooks and joints that have no room."""
+    smaller = more("pitch"), less("clearance.back"), less("foot.width"), less("nozzle")
+    if tab_depth(design) < _LEAST_TAB or hook_thickness(design) < _LEAST_HOOK:
+        yield Conflict(
+            f"the cavity, which the feet and their play make {2 * design.window_span[1]:.3g} mm wide, "
+            f"leaves no room for the joints at pitch {design.pitch:g} mm",
+            *smaller,
+        )
+    if design.ball.diameter > design.window_span[1] / 0.75:
+        yield Conflict(
+            f"ball.diameter {design.ball.diameter:g} mm leaves the ball no room to roll in its cup",
+            less("ball.diameter"),
+            more("clearance.back"),
+        )
+    if tab_end(design) < LEAST_TAB_END:
+        yield Conflict("the cups are too narrow for a joint", more("clearance.back"), more("foot.width"))
+    if _has_pits(design) and min(LightMechanism(design).pit().bounds[:2]) < design.line_width:
+        yield Conflict(
+            "the pits for the feet's tips cut the cup's floor off from its walls",
+            less("clearance.pit"),
+            more("cavity.depth"),
+            less("foot.depth"),
+        )
+    mechanism = LightMechanism(design)
+    if any(
+        haunch.plan.intersects(other.plan)
+        for haunch, other in pairwise(mechanism.haunches(-2 * design.line_width))
+    ):
+        yield Conflict(
+            f"lid.flare_depth {design.lid.flare_depth:g} mm makes the ribs' haunches meet over the ball",
+            less("lid.flare_depth"),
+            more("lid.thickness"),
+        )
+    if any(z < mechanism.buttress_top + design.layer_height for _, z in mechanism.guide_profile()):
+        yield Conflict(
+            f"cavity.guide {design.cavity.guide:g} mm, with the ramp under it, reaches down to the buttresses",
+            less("cavity.guide"),
+            less("cavity.buttress_height"),
+            less("clearance.back"),
+        )
+    if design.clearance.lid / 2 > ridge_depth(design) - 0.15 + 1e-9:
+        yield Conflict(
+            f"clearance.lid {design.clearance.lid:g} mm leaves the hooks nothing to catch",
+            less("clearance.lid"),
+            more("snap.depth"),
+        )
+    if web_height(design) < _LEAST_WEB:
+        yield Conflict(
+            f"cavity.depth {design.cavity.depth:g} mm leaves the joints no room under the lid's hooks",
+            more("cavity.base"),
+            more("cavity.depth"),
+        )
+    if plate_thickness(design) < design.relief + design.layer_height - 1e-9:
+        yield Conflict(
+            f"shell.plate {design.shell.plate:g} mm leaves nothing under the lid's grid lines",
+            more("shell.plate"),
+            less("layer_height"),
+            more("lid.thickness"),
+        )

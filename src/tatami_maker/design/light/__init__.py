@@ -1,1 +1,0 @@
-"""The second generation of shape, `light`: its mechanism, and the board round it."""
