@@ -5,11 +5,15 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
 
+from tatami_maker.cli.declared import Decorator, flags
 from tatami_maker.errors import InputError
+from tatami_maker.support.options import Option
 from tatami_maker.support.progress import Progress, Status
 from tatami_maker.support.units import parse_length, parse_number
 
@@ -36,19 +40,51 @@ LENGTH = _Parsed("mm", parse_length)
 SECONDS = _Parsed("seconds", _parse_seconds)
 
 design_argument = click.argument("design", required=False, default="light")
-design_option = click.option(
-    "--design", default="light", show_default=True, help="A design file, or the name of a preset."
+design_option = flags(
+    Option("design", "path", "Design", "A design file, or a preset.", default="light", metavar="DESIGN")
 )
-set_option = click.option(
-    "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Override one design value. Repeatable."
+set_option = flags(
+    Option(
+        "settings",
+        "text",
+        "Changes",
+        "Override one design value. Repeatable.",
+        multiple=True,
+        flags=("--set",),
+        metavar="KEY=VALUE",
+    )
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
-seed_option = click.option(
-    "--seed", type=click.IntRange(min=0), default=0, show_default=True, help="Same seed, same result."
+json_option = flags(
+    Option("as_json", "switch", "JSON", "Print one JSON object and nothing else.", flags=("--json",))
 )
-overwrite_option = click.option(
-    "--overwrite", is_flag=True, help="Replace an output file even if tatami did not make it."
+seed_option = flags(Option("seed", "integer", "Seed", "Same seed, same result.", default=0, low=0))
+overwrite_option = flags(
+    Option("overwrite", "switch", "Overwrite", "Replace an output file even if tatami did not make it.")
 )
+
+
+def output_option(help: str, default: str | None = None, metavar: str = "FILE") -> Decorator:
+    """`-o`, whose value is a `Path`."""
+    return flags(
+        Option(
+            "output",
+            "path",
+            "Output",
+            help,
+            default=default,
+            flags=("-o", "--output"),
+            metavar=metavar,
+            parser=Path,
+        )
+    )
+
+
+def seconds_option(
+    default: float | None, name: str = "timeout", help: str = "Give up after this many seconds."
+) -> Decorator:
+    """A time limit."""
+    parser = partial(_parse_seconds, name=f"--{name}")
+    return flags(Option(name, "number", "Seconds", help, default=default, metavar="SECONDS", parser=parser))
 
 
 def print_json(answer: Mapping[str, Any]) -> None:

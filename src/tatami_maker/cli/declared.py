@@ -1,13 +1,15 @@
-"""Commands whose flags and help come from a package's declared options.
+"""Flags, all made from `Option` declarations.
 
     @click.command("kit", cls=Declared, options="tatami_maker.kit.options:KIT")
+    @flags(Option("play", "switch", "Play", "Play against the computer."))
     def command(design: str, **values: Any) -> None: ...
 
-The declarations are imported only when the command runs or shows its own help, so `tatami --help` stays quick.
+A package's own options are named by their path, and imported only when the command runs or shows its help, so
+`tatami --help` stays quick. `flags` is for those that only the command line has.
 """
 
 import pkgutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -17,6 +19,9 @@ from click.core import ParameterSource
 from tatami_maker.support.options import Option
 
 _METAVARS = {"length": "MM", "size": "RxC", "extent": "WxD"}
+
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
 def _flag(option: Option) -> click.Option:
@@ -32,6 +37,16 @@ def _flag(option: Option) -> click.Option:
         help=option.help if option.default is None else f"{option.help}  [default: {option.default}]",
         callback=lambda context, parameter, typed: option.read(typed),
     )
+
+
+def flags(*options: Option) -> Decorator:
+    """Give a command a flag for each option."""
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        vars(command).setdefault("__click_params__", []).extend(map(_flag, reversed(options)))
+        return command
+
+    return decorate
 
 
 class Declared(click.Command):

@@ -26,7 +26,7 @@ def _memory(design: Design, printer: Printer) -> Path:
     """Where a verdict is kept. The name depends on all that the verdict does, the checker's own code included."""
     key = hashlib.sha256(repr((__version__, design.to_dict(), printer.tolerances)).encode())
     package = Path(__file__).parents[1]
-    for source in sorted([*package.glob("design/**/*.py"), *package.glob("mechanism/**/*.py")]):
+    for source in sorted([*package.glob("boards/**/*.py"), *package.glob("mechanism/**/*.py")]):
         key.update(source.read_bytes())
     return user_cache_path("tatami-maker", appauthor=False) / "verdicts" / key.hexdigest()
 
