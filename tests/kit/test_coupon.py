@@ -84,4 +84,4 @@ def test_the_one_square_version_has_real_parts_on_a_plate_of_their_own():
     manifest = json.loads(files["manifest.json"])
     assert manifest["plates"][1]["parts"] == {"tray-1x2": 2, "lid-1x2": 2, "monomino": 2}
     assert files["parts/monomino.stl"] == cad.printable(design, Piece("monomino")).stl()
-    assert manifest["balls"] == 8 and b"tatami tune light --ball" in files["sheet.html"]
+    assert manifest["balls"] == 8

@@ -28,7 +28,9 @@ def test_a_sweep_of_the_balls_friction_is_plain_data(tatami, tmp_path):
 
 @pytest.mark.parametrize("second", [[], ["--vary", "ball.diameter=8:17:2"]])
 def test_a_sweep_gives_a_plot_and_a_table(tatami, tmp_path, second):
-    result = tatami("sweep", "--vary", "friction=0.2:0.9:2", *second, "--trials", 2, "-o", tmp_path / "s.png")
+    result = tatami(
+        "sweep", "classic", "--vary", "friction=0.2:0.9:2", *second, "--trials", 2, "-o", tmp_path / "s.png"
+    )
     assert result.exit_code == 0, result.stderr
     rows = list(csv.DictReader((tmp_path / "s.csv").read_text(encoding="utf-8").splitlines()))
     tried = [(row["measured.friction"], row["critical"]) for row in rows if row["trials"] == "2"]
@@ -49,5 +51,5 @@ def test_ctrl_c_keeps_the_points_of_a_sweep():
 
 @pytest.mark.parametrize("vary", ["pitch", "pich=20:30", "pitch=30:30", "pitch=25:30:1000", "foot.tip=1:2"])
 def test_a_bad_range_is_refused(tatami, tmp_path, vary):
-    assert tatami("sweep", "--vary", vary, "-o", tmp_path / "s.png").exit_code == 2
+    assert tatami("sweep", "classic", "--vary", vary, "-o", tmp_path / "s.png").exit_code == 2
     assert list(tmp_path.iterdir()) == []

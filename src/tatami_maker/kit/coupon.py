@@ -6,7 +6,7 @@ from typing import Any
 from tatami_maker.boards.base import board_of
 from tatami_maker.boards.module import Module
 from tatami_maker.boards.part import Piece
-from tatami_maker.design import Design
+from tatami_maker.design import Design, design_to_toml
 from tatami_maker.fabrication.printers import Printer, Size, choose_printer
 from tatami_maker.kit.job import Job, Part
 from tatami_maker.kit.options import KIT
@@ -60,7 +60,8 @@ def _made(
 ) -> tuple[dict[str, bytes], dict[str, Any]]:
     progress("modelling the coupon")
     job = coupon_job(design, printer, joints=joints, square=square)
-    return coupon_files(job, progress), job.manifest("coupon", balls=coupon_balls(job), sheet=SHEET)
+    files = coupon_files(job, progress) | {"design.toml": design_to_toml(design).encode()}
+    return files, job.manifest("coupon", printer=printer.name, balls=coupon_balls(job), sheet=SHEET)
 
 
 def build_coupon(
@@ -94,5 +95,5 @@ def write_coupon(
     """
     chosen = choose_printer(printer, bed)
     output = OutputFolder(folder, "coupon", overwrite=overwrite)
-    output.check([SHEET])
+    output.check([SHEET, "design.toml"])
     return output.replace(*_made(design, chosen, joints, square, progress))

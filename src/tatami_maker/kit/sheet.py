@@ -3,12 +3,13 @@
 import math
 
 from tatami_maker.boards.coupon_gauges import GAUGE
-from tatami_maker.design import Design, load_design, preset_names
+from tatami_maker.design import Design
 from tatami_maker.drawing import Drawing, Style, svg_bytes, theme
 from tatami_maker.drawing.page import Figure, Page
 from tatami_maker.kit import advice, scenes
 from tatami_maker.kit.job import Job, Part
 from tatami_maker.mesh.render import Body, render
+from tatami_maker.support.shell import command_line
 
 _BLANK = "________\xa0"
 _GAUGES = {
@@ -109,7 +110,8 @@ def _try_mechanism(page: Page, job: Job) -> None:
     )
     if not any(part.role == "square-tray" for part in job.parts):
         page.text(
-            "To try real tiles on a real board of one square as well, add `--square` to `tatami coupon`."
+            "To try real tiles on a real board of one square as well, run this in the folder that holds manifest.json:",
+            f"`{command_line('coupon', kit='.', square=True, o='../square-coupon')}`",
         )
         return
     page.text("The second plate is a real board of one square, in two modules, with two real monominoes:")
@@ -149,12 +151,6 @@ def _measure(page: Page, job: Job, has_pins: bool) -> None:
     )
 
 
-def _named(design: Design) -> str:
-    """What to call the design on a command line."""
-    name = next((name for name in preset_names() if load_design(name) == design), "YOUR-DESIGN.toml")
-    return f"{name} "
-
-
 def sheet(job: Job, balls: int = 4) -> bytes:
     """The sheet for a coupon, as HTML."""
     design, has_pins = job.design, any(part.role == "pin-ladder" for part in job.parts)
@@ -180,12 +176,12 @@ def sheet(job: Job, balls: int = 4) -> bytes:
     _measure(page, job, has_pins)
 
     page.heading("4. Tune")
+    readings = {"ball": design.ball.diameter - 0.02, "post": 10.08, "hole": 9.9, "slide_angle": 12}
     page.text(
         "If every move worked, and the lid and the joint fit, you can print the kit as it is. Otherwise, or for more "
         "margin, give your readings to `tatami tune`, or to the Tune screen of `tatami studio`. Repeat `--ball`, "
-        "`--post` and `--hole` for each reading. For example:",
-        f"`tatami tune {_named(design)}--ball {design.ball.diameter - 0.02:g} --post 10.08 --hole 9.85 "
-        "--slide-angle 17 --lid-fit 0.15 --joint-fit 0.2 -o my.toml`",
-        "`tatami kit my.toml`",
+        "`--post` and `--hole` for each reading. In the folder that holds manifest.json, with your own numbers:",
+        f"`{command_line('tune', kit='.', **readings, o='tuned.toml')}`",
+        f"`{command_line('kit', 'tuned.toml', kit='.', o='../tuned-kit')}`",
     )
     return page.encode()

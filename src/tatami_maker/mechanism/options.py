@@ -215,7 +215,7 @@ CUTAWAY = (
 
 
 def _tolerances(values: Values) -> Tolerances:
-    profile = find_printer(values["printer"])
+    profile = find_printer(values["printer"] or "generic")  # A kit for a bare bed names no printer.
     try:
         return profile.tolerances if values["error"] is None else Tolerances.within(values["error"])
     except InputError as error:

@@ -229,10 +229,9 @@ def tune(
 
 
 def write_tuning(tuning: Tuning, path: str | Path, *, overwrite: bool = False) -> Path:
-    """Save a tuned design that passed its check. One that failed raises `CheckError`, and nothing is written.
+    """Save a tuned design, and return where. One that failed its check raises `CheckError` instead.
 
-    One that was cut short is saved too, and raises `LimitError`. It never takes the place of a file: if `path`
-    exists, it goes beside it, as NAME.unchecked.toml.
+    One that was cut short never takes the place of a file: if `path` exists, it goes to NAME.unchecked.toml.
     """
     target = Path(path)
     if tuning.after and not tuning.passed:
@@ -244,7 +243,4 @@ def write_tuning(tuning: Tuning, path: str | Path, *, overwrite: bool = False) -
         return files.write_file(target, tuning.to_toml(), overwrite=overwrite, kind="design")
     if target.exists():
         target = target.with_suffix(".unchecked.toml")
-    files.write_file(target, tuning.to_toml(), kind="design")
-    raise LimitError(
-        f"the search was cut short, and the best design so far is in {target}", "run tatami check on it"
-    )
+    return files.write_file(target, tuning.to_toml(), kind="design")

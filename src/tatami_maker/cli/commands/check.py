@@ -6,11 +6,15 @@ from typing import Any
 import click
 
 from tatami_maker.cli import common
-from tatami_maker.cli.declared import Declared
+from tatami_maker.cli.declared import Declared, given
+from tatami_maker.cli.kit_option import apply_kit, kit_option
+
+_CONDITIONS = ("printer", "error", "friction", "ball_friction", "press_speed", "seed", "trials")
 
 
 @click.command("check", cls=Declared, options="tatami_maker.mechanism.options:CHECK")
 @common.design_argument
+@kit_option
 @common.set_option
 @click.option(
     "--report", type=click.Path(path_type=Path), help="Also write an HTML report, with the working range."
@@ -18,17 +22,23 @@ from tatami_maker.cli.declared import Declared
 @common.json_option
 @common.overwrite_option
 def command(
-    design: str, settings: tuple[str, ...], report: Path | None, as_json: bool, overwrite: bool, **values: Any
+    design: str,
+    kit: str | None,
+    settings: tuple[str, ...],
+    report: Path | None,
+    as_json: bool,
+    overwrite: bool,
+    **values: Any,
 ) -> None:
     """Test the ball mechanism in simulation.
 
     DESIGN is a TOML file or the name of a preset. The exit code is 1 if the design fails.
     """
-    from tatami_maker.design import load_design
     from tatami_maker.mechanism.options import run_check
     from tatami_maker.mechanism.reporting.tables import verdict_text
+    from tatami_maker.support.shell import command_line
 
-    loaded = load_design(design, settings)
+    loaded, _ = apply_kit(kit, design, settings, values, "printer", coupon=True)
     if report:
         from tatami_maker.support import files
 
@@ -45,5 +55,18 @@ def command(
         common.print_json(verdict.to_dict())
     else:
         click.echo(verdict_text(verdict))
-    if not verdict.passed:
-        raise SystemExit(1)
+    if verdict.passed:
+        return
+    typed = given()
+    named = design if "design" in typed else None
+    if verdict.remedy:
+        remedy = [f"{key}={value:g}" for key, value in verdict.remedy.items()]
+        flags = {name: values[name] for name in _CONDITIONS if name in typed}
+        common.say(f"Next: {command_line('check', named, kit=kit, set=[*settings, *remedy], **flags)}")
+    elif not verdict.interrupted and verdict.passing_friction is None:
+        flags = {name: values[name] for name in ("printer", "error") if name in typed}
+        frictions = [
+            f"measured.{name}={values[name]:g}" for name in ("friction", "ball_friction") if name in typed
+        ]
+        common.say(f"Next: {command_line('tune', named, kit=kit, set=[*settings, *frictions], **flags)}")
+    raise SystemExit(1)

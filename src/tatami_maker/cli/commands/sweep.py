@@ -7,6 +7,7 @@ import click
 
 from tatami_maker.cli import common
 from tatami_maker.cli.declared import Declared
+from tatami_maker.cli.kit_option import apply_kit, kit_option
 from tatami_maker.errors import LimitError
 
 
@@ -20,22 +21,28 @@ from tatami_maker.errors import LimitError
     show_default=True,
     help="The plot: .png, .svg or .pdf. The CSV goes beside it.",
 )
+@kit_option
 @common.set_option
 @common.json_option
 @common.overwrite_option
 def command(
-    design: str, output: Path, settings: tuple[str, ...], as_json: bool, overwrite: bool, **values: Any
+    design: str,
+    output: Path,
+    kit: str | None,
+    settings: tuple[str, ...],
+    as_json: bool,
+    overwrite: bool,
+    **values: Any,
 ) -> None:
     """Plot the mechanism against one or two parameters.
 
     Example: tatami sweep light --vary friction=0.2:0.5:7 -o sweep.png
     """
-    from tatami_maker.design import load_design
     from tatami_maker.mechanism.options import run_sweep
     from tatami_maker.mechanism.reporting.plots import PLOT_FORMATS, sweep_plot
     from tatami_maker.support import files
 
-    loaded = load_design(design, settings)
+    loaded, _ = apply_kit(kit, design, settings, values, "printer", coupon=True)
     suffix, table = files.check_suffix(output, PLOT_FORMATS), output.with_suffix(".csv")
     for path in (output, table):
         files.check_writable(path, overwrite=overwrite)
