@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic
 
 from tatami_maker import solids
 from tatami_maker.boards.conflicts import Conflict
+from tatami_maker.boards.guide import Guide
 from tatami_maker.boards.mechanism import Mechanism
 from tatami_maker.boards.module import Cell, Module, extent, inner_intersections
 from tatami_maker.boards.mounts import Channel, PegHoles
@@ -29,6 +30,7 @@ class Board(ABC, Generic[AnyDesign]):
     mechanism_type: ClassVar[type[Mechanism]]
     part_types: ClassVar[tuple[type[Part[Any]], ...]]
     """In the order to print them. One is a subclass of `Tiles`."""
+    guide_type: ClassVar[type[Guide[Any]]] = Guide
     walls: ClassVar[int] = 2
     """How many perimeters its parts are drawn for."""
     successor: ClassVar[str | None] = None
@@ -107,6 +109,10 @@ class Board(ABC, Generic[AnyDesign]):
     @abstractmethod
     def sheet_mount(self) -> Channel | PegHoles:
         """What holds clue strips and overlays."""
+
+    def shared_sizes(self) -> dict[str, float]:
+        """The sizes that two designs must share, besides pitch, height, feet and ball, for their parts to mate."""
+        return {}
 
     def weaknesses(self) -> list[str]:
         """Each way in which the strength calculations say that a part may fail, with its remedy."""

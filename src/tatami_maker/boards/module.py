@@ -4,6 +4,8 @@ Seen from above, intersection (row, column) is at x = column·pitch, y = -row·p
 pitch-sized cell. So a module's edges run through the middles of squares.
 """
 
+import re
+import zlib
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +26,7 @@ TAB_START = 0.7  # From the middle of a cell's edge to the near corner of the ta
 LEAST_TAB_END = TAB_START + 2.6
 """Any nearer, and the tab's neck would be under three printed lines."""
 
+_MOST_NAMED = 256  # Bits of a drawn module's shape. More would make too long a file name.
 _NECK = 0.9  # From the seam to the tab's shoulders.
 _SHOULDER = 0.2  # Of the head's width, on each side.
 
@@ -74,6 +77,18 @@ class Module:
         return cls(frozenset((r, c) for r, c, mark in marks if mark == "."))
 
     @classmethod
+    def named(cls, name: str) -> "Module | None":
+        """The module whose `name` this is, if the name tells its shape."""
+        if not (match := re.fullmatch(r"(\d+)x(\d+)(?:-of-\d+-m(0*[1-9a-f][0-9a-f]*))?", name)):
+            return None
+        whole = cls.rectangle(int(match[1]), int(match[2]))
+        if not match[3]:
+            return whole
+        bits, columns = int(match[3], 16), whole.columns
+        module = cls(frozenset(divmod(n, columns) for n in range(bits.bit_length()) if bits >> n & 1))
+        return module if module.name == name else None
+
+    @classmethod
     def read(cls, path: str | Path) -> "Module":
         """The module drawn in a text file; see `from_mask`."""
         return cls.from_mask(read_text(path), str(path))
@@ -88,9 +103,21 @@ class Module:
 
     @property
     def name(self) -> str:
-        """`4x4` for a rectangle; `3x3-of-8` for eight intersections within 3x3."""
-        whole = len(self.cells) == self.rows * self.columns
-        return f"{self.rows}x{self.columns}" + ("" if whole else f"-of-{len(self.cells)}")
+        """`4x4` for a rectangle. `3x3-of-8-m1ef` has 8 intersections: the set bits of 0x1ef, row by row.
+
+        The name of a huge drawn module ends with its `checksum` instead.
+        """
+        rows, columns = self.rows, self.columns
+        if len(self.cells) == rows * columns:
+            return f"{rows}x{columns}"
+        bits = sum(1 << (row * columns + column) for row, column in self.cells)
+        shape = f"m{bits:x}" if rows * columns <= _MOST_NAMED else self.checksum
+        return f"{rows}x{columns}-of-{len(self.cells)}-{shape}"
+
+    @property
+    def checksum(self) -> str:
+        """Four hex digits that tell it from other shapes. In release 0.1, every drawn module's name ended so."""
+        return f"{zlib.crc32(repr(sorted(self.cells)).encode()) % 0x10000:04x}"
 
 
 def _check_size(rows: int, columns: int) -> None:

@@ -79,6 +79,10 @@ class Part(ABC, Generic[AnyDesign]):
     """Its place in an exploded view, counted up from the trays."""
     ignores: ClassVar[tuple[str, ...]] = ()
     """Beginnings of design keys that never change it, so that its model can be kept when they change."""
+    revision: ClassVar[int] = 1
+    """Raise it when pieces that are already printed no longer go with new ones. A kit that grows replaces them."""
+    must_match: ClassVar[tuple[str, ...]] = ()
+    """Beginnings of design keys. If one of them changes, a kit that grows replaces its printed pieces too."""
 
     def __init__(self, design: AnyDesign) -> None:
         self.design = design

@@ -1,13 +1,12 @@
 """Splitting a board into modules that fit a printer's bed, round those that are printed already."""
 
 import math
-import zlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, product
 
-from tatami_maker.boards.module import MAX_SIDE, extent
+from tatami_maker.boards.module import MAX_SIDE, Module, extent
 from tatami_maker.boards.parameters import Design
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import Printer, Size, printer_for
@@ -69,14 +68,14 @@ class Placement:
         """The module to print, short side first: a 5x4 is a 4x5 turned."""
         return min(self.rows, self.columns), max(self.rows, self.columns)
 
+    @cached_property
+    def module(self) -> Module:
+        """The module to print."""
+        return Module(self.shape)
+
     @property
     def name(self) -> str:
-        """`4x5`; or with gaps `4x5-of-17-a3f0`, whose last part tells it from other shapes of that size."""
-        size = "{}x{}".format(*self.size)
-        if not self.gaps:
-            return size
-        digest = zlib.crc32(repr(sorted(self.shape)).encode())
-        return f"{size}-of-{len(self.shape)}-{digest % 0x10000:04x}"
+        return self.module.name
 
 
 def _capacity(design: Design, length: float) -> int:

@@ -139,7 +139,7 @@ class Manifest:
         except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
             cause = f"it has no {error}" if isinstance(error, KeyError) else error
             raise InputError(f"{source} is not a kit's manifest: {cause}", _MAKE_AGAIN) from None
-        return cls(**read, other={key: value for key, value in values.items() if key not in known})
+        return _renamed(cls(**read, other={key: value for key, value in values.items() if key not in known}))
 
 
 def load_manifest(path: str | Path) -> Manifest:
@@ -158,6 +158,20 @@ def read_inventory(path: str | Path, *, coupon: bool = False) -> Contents:
     if manifest.choices is None:
         return replace(kit, choices=replace(kit.choices, **_inferred_paper(manifest, home)))
     return kit
+
+
+def _renamed(kit: Manifest) -> Manifest:
+    """Release 0.1 named a drawn module by its checksum. Its parts get today's names, and keep their files."""
+    drawn = [one.module for one in (*(kit.modules or ()), *kit.stock.spare_modules) if one.gaps]
+    names = {f"{module.name.rpartition('-')[0]}-{module.checksum}": module.name for module in drawn}
+
+    def renamed(parts: tuple[PartEntry, ...]) -> tuple[PartEntry, ...]:
+        found = ((part, names.get(part.name.removeprefix(f"{part.role}-"))) for part in parts)
+        return tuple(replace(part, name=f"{part.role}-{name}") if name else part for part, name in found)
+
+    return replace(
+        kit, parts=renamed(kit.parts), have=kit.have and replace(kit.have, parts=renamed(kit.have.parts))
+    )
 
 
 def _inferred_choices(kit: Manifest, printer: Printer) -> Choices:

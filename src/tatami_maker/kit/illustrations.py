@@ -185,8 +185,9 @@ def arrangement(plan: KitPlan) -> bytes:
         )
         if min(module.size) > 1:  # In the middle of a square, clear of the dots.
             x, y = ((round(value / pitch - 0.501) + 0.5) * pitch for value in (x, y))
-        size = pitch * min(0.45, 1.1 * module.columns / len(module.name))
-        drawing.label(x, y, module.name, Font(size, "bold", theme.INK))
+        name = module.name.rpartition("-")[0] or module.name  # A drawn module's shape is plain to see.
+        size = pitch * min(0.45, 1.1 * module.columns / len(name))
+        drawing.label(x, y, name, Font(size, "bold", theme.INK))
     return svg_bytes(drawing, title="The arrangement of the modules")
 
 

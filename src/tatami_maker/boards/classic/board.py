@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator
 
 from tatami_maker import solids
 from tatami_maker.boards.base import Board
-from tatami_maker.boards.classic.layout import cavity_conflicts, peg_conflicts, room_conflicts
+from tatami_maker.boards.classic.guide import ClassicGuide
+from tatami_maker.boards.classic.layout import cavity_conflicts, dovetail, peg_conflicts, room_conflicts
 from tatami_maker.boards.classic.mechanism import ClassicMechanism
 from tatami_maker.boards.classic.parameters import ClassicDesign
 from tatami_maker.boards.classic.parts.coupon import coupon_parts
@@ -23,6 +24,7 @@ class ClassicBoard(Board[ClassicDesign]):
     design_type = ClassicDesign
     mechanism_type = ClassicMechanism
     part_types = (Tray, Lid, Peg, HoledTiles)
+    guide_type = ClassicGuide
     walls = 3
     successor = "light"  # It was made to a kinder check, and its owners need parts that match.
 
@@ -39,6 +41,10 @@ class ClassicBoard(Board[ClassicDesign]):
     def ball_points(self, squares: Collection[Cell]) -> list[Cell]:
         """Every intersection, those on the edge too."""
         return sorted(corners_of(squares))
+
+    def shared_sizes(self) -> dict[str, float]:
+        width = max(along for _, along in dovetail(self.design))
+        return {"the joint's width": width, "peg.diameter": self.design.peg.diameter}
 
     def sheet_mount(self) -> PegHoles:
         return PegHoles(self.design.peg_offset, self.design.peg_hole)
