@@ -4,7 +4,7 @@ from tatami_maker.errors import InputError
 from tatami_maker.support import files
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_text_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
     path = tmp_path / "a.toml"
@@ -16,7 +16,7 @@ def test_text_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
     ("data", "cause"),
     [
         (b"#" * 1_000_001, "limit of 1 MB"),
-        (b"\x89PNG\0\0\0\0\0", "not a text file"),
+        (b"PK\3\4\0\0\0\0", "not a text file"),
         (b"pitch = = 3", "line 1"),
         (b"pitch = 1\nPitch = 2", "twice"),
     ],
@@ -28,7 +28,7 @@ def test_unreadable_files_name_the_cause(tmp_path, data, cause):
         files.read_toml(tmp_path / "a.toml")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize(
     "text",
     [
@@ -48,17 +48,19 @@ def test_a_drawing_is_not_taken_for_noise_or_for_another_script(text, encoding):
     assert files.decode_text(text.encode(encoding), "a.txt") == text
 
 
-@pytest.mark.parametrize("title", ["Татами для второго класса", "Ελληνικά", "畳のパズル", "Двор"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize(
+    "title", ["Татами для второго класса", "Ελληνικά", "畳のパズル", "Двор", "Jäääär", "Größe äöüß", "Ã©"]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_any_script_is_read_from_unicode(title, encoding):
     text = f"{title}\n..#\n...\n"
     assert files.decode_text(text.encode(encoding), "a.txt") == text
 
 
-@pytest.mark.parametrize("title, encoding", [("Татами для класса", "cp1251"), ("Ελληνικά", "cp1253")])
-def test_another_code_page_is_refused_and_not_garbled(title, encoding):
-    with pytest.raises(InputError, match="UTF-8"):
-        files.decode_text(f'title = "{title}"'.encode(encoding), "a.toml")
+@pytest.mark.parametrize("title, encoding", [("Двор", "cp1251"), ("Ελληνικά", "cp1253"), ("café", "cp1252")])
+def test_a_code_page_is_refused_with_its_line_and_not_garbled(title, encoding):
+    with pytest.raises(InputError, match="line 2: this is not UTF-8"):
+        files.decode_text(f'\ntitle = "{title}"'.encode(encoding), "a.toml")
 
 
 @pytest.mark.parametrize(

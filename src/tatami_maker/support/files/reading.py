@@ -1,5 +1,6 @@
 """Reading text and TOML as people save and type them."""
 
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,10 +11,6 @@ from tatami_maker.support.files.transaction import settle
 
 MAX_BYTES = 1_000_000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_NOT_PLAIN = re.compile(r"[^ -~\t\r\n]")
-_GARBLED = re.compile(r"[À-ÖØ-öø-ÿ]{4}")  # No Western word has four accented letters in a row.
-
 # The TOML parser's time and memory grow with the square of a key's parts. The first pattern is a key of
 # over 8 parts; the second is any chain of more parts than the widest drawing has.
 _PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.){0,99}+"|'[^'\n]{0,99}+')[ \t]*+"""
@@ -21,7 +18,7 @@ _LONG_KEY = rf"(?<![\w.-])(?:(?:{_PART}\.[ \t]*+){{8,249}}+{_PART}[=\]]|(?:{_PAR
 
 
 def read_text(path: str | Path, limit: int = MAX_BYTES) -> str:
-    """The text of a UTF-8, UTF-16 or Windows-1252 file, with `\\n` line ends and no BOM."""
+    """The text of a UTF-8 or UTF-16 file, with `\\n` line ends and no BOM."""
     try:
         settle(Path(path).parent)
         with Path(path).open("rb") as file:
@@ -31,25 +28,19 @@ def read_text(path: str | Path, limit: int = MAX_BYTES) -> str:
     return decode_text(data, str(path), limit)
 
 
-def _strangeness(text: str) -> tuple[bool, float]:
-    return "\0" in text, len(_NOT_PLAIN.findall(text)) / max(1, len(text))
-
-
 def decode_text(data: bytes, source: str, limit: int = MAX_BYTES) -> str:
     """The text in a file's bytes. `source` is what an error calls the file."""
-    from charset_normalizer import from_bytes
-
     if len(data) > limit:
         raise InputError(
             f"{source} is past the limit of {limit / 1e6:g} MB", "check that it is the right file"
         )
-    # A drawing in dots and hashes is not prose, so no reading is dropped as noise; the plainest is ours.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
-    text = min(map(str, readings), key=_strangeness, default="\0")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{source}, line {line}: this is not UTF-8 text", "save the file as UTF-8") from None
     if "\0" in text:
         raise InputError(f"{source} is not a text file", "save it as plain text in UTF-8")
-    if garbled := _GARBLED.search(text):
-        raise InputError(f"{source} is in another encoding, and reads as {garbled[0]}…", "save it as UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").lstrip("\ufeff")
 
 
