@@ -27,9 +27,9 @@ def test_a_rerun_leaves_what_a_first_run_would(tmp_path):
     assert contents(tmp_path / "used") == contents(tmp_path / "fresh")
 
 
-def test_the_users_own_and_edited_files_are_kept(tmp_path):
+def test_the_users_own_files_are_kept(tmp_path):
     write(tmp_path, OLD)
-    mine = {"notes.txt": b"mine", "gone/b.gcode": b"sliced", "parts/stale.stl": b"edited"}
+    mine = {"notes.txt": b"mine", "gone/b.gcode": b"sliced"}
     for name, data in mine.items():
         (tmp_path / name).write_bytes(data)
     write(tmp_path, NEW)
@@ -98,3 +98,20 @@ def test_an_edited_file_is_kept_beside_the_new_one_and_the_user_is_told(name, sp
         write(tmp_path, OLD)
     assert contents(tmp_path).items() >= (OLD | {spare: edited}).items()
     assert len(notices) == 1 and Path(spare).name in notices[0]
+
+
+@pytest.mark.parametrize("overwrite", [False, True])
+def test_an_edited_file_that_a_rerun_does_not_need_is_renamed_with_a_notice(overwrite, tmp_path):
+    write(tmp_path, OLD)
+    (tmp_path / "gone/b.3mf").write_bytes(b"edited")
+    notices = []
+    with listening(notices.append):
+        write(tmp_path, NEW, overwrite=overwrite)
+    assert contents(tmp_path / "gone") == {"b.kept.3mf": b"edited"}
+    assert len(notices) == 1 and "no part of the new kit" in notices[0]
+
+
+def test_an_unlisted_file_outlasts_the_next_run(tmp_path):
+    OutputFolder(tmp_path, "kit").replace(OLD, {"generator": MARK}, unlisted={"record.toml": b"old"})
+    write(tmp_path, NEW)
+    assert (tmp_path / "record.toml").read_bytes() == b"old"

@@ -2,7 +2,8 @@
 
 import contextlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -39,7 +40,7 @@ def with_manifest(files: Mapping[str, bytes], manifest: Mapping[str, Any]) -> di
 class OutputFolder:
     """A folder whose `manifest.json` lists the files that the last run wrote.
 
-    Only those are ever removed, and only if they are unchanged. `kind` keeps a coupon from replacing a kit.
+    Only those are ever removed, and a changed one is renamed instead. `kind` keeps a coupon from replacing a kit.
     """
 
     def __init__(self, path: str | Path, kind: str, *, overwrite: bool = False) -> None:
@@ -62,44 +63,51 @@ class OutputFolder:
         listed = earlier.get("files")
         self._listed: dict[str, str] = listed if isinstance(listed, dict) else {}
 
+    def _holds(self, name: str) -> bool:
+        """Whether a name from the manifest is that of a file inside the folder."""
+        file = self.path / name
+        if "\0" in name or ".." in PurePosixPath(name).parts or not file.is_file():
+            return False
+        return file.resolve().is_relative_to(self.path.resolve())
+
     def is_untouched(self, name: str) -> bool:
         """Whether a file inside the folder is exactly as the last run wrote it."""
-        file = self.path / name
-        if (
-            name not in self._listed
-            or "\0" in name
-            or ".." in PurePosixPath(name).parts
-            or not file.is_file()
-        ):
-            return False
-        inside = file.resolve().is_relative_to(self.path.resolve())
-        return inside and digest(file.read_bytes()) == self._listed[name]
+        return self._holds(name) and digest((self.path / name).read_bytes()) == self._listed.get(name)
 
     def check(self, names: Iterable[str]) -> None:
         """Refuse if a file that we did not make is in the way of one of these, or its folder cannot be written."""
         for name in (MANIFEST, *names):
             check_writable(self.path / name, overwrite=self._overwrite or name in self._listed)
 
-    def _worth_keeping(self, name: str, old: bytes) -> str:
+    def _worth_keeping(self, stale: Collection[str], name: str, old: bytes) -> str:
         untouched = written_as(old) is not None if name == MANIFEST else digest(old) == self._listed.get(name)
-        if untouched or self._overwrite:
+        if untouched:
+            return ""
+        if name in stale:
+            return f"has your changes and is no part of the new {self._kind}"
+        if self._overwrite:
             return ""
         return (
             "has your changes" if name in self._listed else f"is not part of the last {self._kind} as written"
         )
 
-    def replace(self, files: Mapping[str, bytes], manifest: Mapping[str, Any]) -> dict[str, Any]:
+    def replace(
+        self,
+        files: Mapping[str, bytes],
+        manifest: Mapping[str, Any],
+        unlisted: Mapping[str, bytes] | None = None,
+    ) -> dict[str, Any]:
         """Write the files and their manifest, and remove the last run's others: all of that, or none.
 
-        Returns the manifest as written.
+        The `unlisted` files stay out of the manifest, so no later run removes them. Returns the manifest as written.
         """
-        contents = with_manifest(files, manifest)
+        contents = {**(unlisted or {}), **with_manifest(files, manifest)}
         with guarded(self.path), settled(self.path):
             self._look()  # Another run may have written here since.
-            self.check(files)
-            stale = [name for name in self._listed if name not in contents and self.is_untouched(name)]
+            self.check(contents)
+            stale = [name for name in self._listed if name not in contents and self._holds(name)]
             remember(contents[MANIFEST], self._kind)
-            replace_files(self.path, contents, stale, self._worth_keeping)
+            replace_files(self.path, contents, stale, partial(self._worth_keeping, stale))
             remove_if_empty({self.path / step for name in stale for step in PurePosixPath(name).parents[:-1]})
         written: dict[str, Any] = json.loads(contents[MANIFEST])
         return written
