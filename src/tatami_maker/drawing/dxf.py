@@ -35,7 +35,10 @@ def dxf_bytes(drawing: Drawing, *, note: str = "") -> bytes:
         if note:
             document.header.custom_vars.append("Note", tidy(note)[:250])
         space = document.modelspace()
-        space.reset_extents((0, 0, 0), (drawing.width, drawing.height, 0))
+        corners = (0, 0, 0), (drawing.width, drawing.height, 0)
+        space.reset_extents(*corners)
+        # ezdxf copies the extents to the header only if neither corner is the origin.
+        document.header["$EXTMIN"], document.header["$EXTMAX"] = corners
         for path in flat_paths(drawing.items):
             layer = path.style.layer or "drawing"
             if layer not in document.layers:
