@@ -3,9 +3,10 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,6 @@ import font_source_sans_pro
 import uharfbuzz as hb
 
 from tatami_maker.errors import InputError
-from tatami_maker.support.notices import notify
 
 Point = tuple[float, float]
 Ring = tuple[Point, ...]
@@ -26,12 +26,17 @@ BUILT_IN = {
         "italic": "It",
         "semibold": "Semibold",
         "bold": "Bold",
+        "black": "Black",
     }.items()
 }
 _MAX_FONT_BYTES = 100_000_000
 _MAX_TEXT = 1000
 _MOST_NAMED = 10
 _GIVE_A_FONT = "give a .ttf or .otf file"
+_GET_A_FONT = (
+    "install one, such as Noto from fonts.google.com/noto (on Debian or Ubuntu: apt install fonts-noto-cjk for "
+    "Japanese, Chinese and Korean, or fonts-noto-core for other scripts), or leave those characters out"
+)
 _SPACES = re.compile(r"[^\S\xa0]+")  # A no-break space stays: French has one before a question mark.
 _INVISIBLE = ("Cc", "Cf", "Cs")
 _JOINERS = "\u200c\u200d"  # Invisible, but they change the letters beside them in some scripts.
@@ -40,6 +45,7 @@ _JOINERS = "\u200c\u200d"  # Invisible, but they change the letters beside them 
 class Glyph(NamedTuple):
     """A glyph of a shaped line, and its origin, in ems with y up."""
 
+    face: str
     number: int
     x: float
     y: float
@@ -73,25 +79,91 @@ def _load(face: str) -> hb.Font:
     return hb.Font(loaded)
 
 
+@cache
+def _installed() -> dict[str, hb.Face]:
+    """This machine's outline fonts by path, plain sans-serif ones first."""
+    from matplotlib.font_manager import findSystemFonts
+
+    def oddness(path: str) -> tuple[bool, bool, str]:
+        name = Path(path).name.lower()
+        return (
+            bool(re.search("bold|ital|obli|mono|cond|light|thin", name)),
+            not re.search("sans|goth", name),
+            path,
+        )
+
+    # A "last resort" font has a box for every character.
+    paths = [path for path in sorted(findSystemFonts(), key=oddness) if "lastresort" not in path.lower()]
+    faces = {path: hb.Face(hb.Blob.from_file_path(path)) for path in paths}
+    return {path: face for path, face in faces.items() if {"glyf", "CFF ", "CFF2"} & set(face.table_tags)}
+
+
+def _lacks(face: str, letter: str) -> bool:
+    return any(glyph.number == 0 for glyph in _shape_run(face, letter)[0])
+
+
+@lru_cache(maxsize=256)
+def _substitutes(letters: frozenset[str]) -> dict[str, str]:
+    """An installed font for each of the letters, using few fonts. Refuses letters that no font has."""
+    if not letters:
+        return {}
+    had = {
+        path: {letter for letter in letters if ord(letter) in codes}
+        for path, codes in ((path, face.unicodes) for path, face in _installed().items())
+    }
+    best = max(had, key=lambda path: len(had[path]), default="")
+    if not had.get(best):
+        names = [
+            f"{c} (U+{ord(c):04X} {unicodedata.name(c, 'unnamed')})" for c in sorted(letters)[:_MOST_NAMED]
+        ]
+        more = f" and {len(letters) - _MOST_NAMED} more" if len(letters) > _MOST_NAMED else ""
+        raise InputError(f"no installed font has {', '.join(names)}{more}", _GET_A_FONT)
+    return dict.fromkeys(had[best], best) | _substitutes(letters - had[best])
+
+
+def _faces(face: str, text: str) -> Iterator[str]:
+    """The face of each character. A space or an accent keeps that of the letter before it, so that a phrase
+    written from right to left is shaped as one run.
+    """
+    substitutes, current = _substitutes(frozenset(c for c in set(text) if _lacks(face, c))), face
+    for letter in text:
+        if unicodedata.category(letter)[0] not in "ZMC" or _lacks(current, letter):
+            current = substitutes.get(letter, face)
+        yield current
+
+
 @lru_cache(maxsize=4096)
-def shape(face: str, text: str) -> tuple[tuple[Glyph, ...], float]:
-    """The glyphs of one line and its width, in ems."""
+def _shape_run(face: str, text: str) -> tuple[tuple[Glyph, ...], float]:
     font, buffer = _load(face), hb.Buffer()
     buffer.add_str(text)
     buffer.guess_segment_properties()
     hb.shape(font, buffer, {"liga": face not in BUILT_IN})  # Without ligatures a PDF's text stays searchable.
     em, pen, glyphs = font.face.upem, 0, []
     for info, position in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
-        glyphs.append(Glyph(info.codepoint, (pen + position.x_offset) / em, position.y_offset / em))
+        glyphs.append(Glyph(face, info.codepoint, (pen + position.x_offset) / em, position.y_offset / em))
         pen += position.x_advance
     return tuple(glyphs), pen / em
+
+
+@lru_cache(maxsize=4096)
+def shape(face: str, text: str) -> tuple[tuple[Glyph, ...], float]:
+    """The glyphs of one line and its width, in ems. Characters that `face` lacks come from an installed font."""
+    line = _shape_run(face, text)
+    if all(glyph.number for glyph in line[0]):
+        return line
+    glyphs, pen = [], 0.0
+    for own, run in groupby(zip(_faces(face, text), text, strict=True), key=lambda pair: pair[0]):
+        shaped, width = _shape_run(own, "".join(letter for _, letter in run))
+        glyphs += [glyph._replace(x=pen + glyph.x) for glyph in shaped]
+        pen += width
+    return tuple(glyphs), pen
 
 
 def is_plain(face: str, text: str) -> bool:
     """Whether each character is one glyph of a built-in face, on the baseline, as a PDF string needs."""
     font, glyphs = _load(face), shape(face, text)[0]
-    return face in BUILT_IN and [(glyph.number, glyph.y) for glyph in glyphs] == [
-        (font.get_nominal_glyph(ord(letter)), 0) for letter in text
+    return face in BUILT_IN and [(glyph.face, glyph.number, glyph.y) for glyph in glyphs] == [
+        (face, font.get_nominal_glyph(ord(letter)), 0) for letter in text
     ]
 
 
@@ -136,7 +208,7 @@ def glyph_rings(face: str, number: int, steps: int) -> tuple[Ring, ...]:
 class Font:
     """A size in mm to the em, a face and a colour.
 
-    The face is light, regular, italic, semibold or bold, all Source Sans Pro, or the path of a font file.
+    The face is one of `BUILT_IN`, all Source Sans Pro, or the path of a font file.
     """
 
     size: float = 4.0
@@ -165,14 +237,6 @@ class Font:
     def width(self, text: str) -> float:
         """Width of `text` on one line."""
         return shape(self.face, tidy(text))[1] * self.size
-
-    def missing(self, text: str) -> list[str]:
-        """The characters of `text` that the face lacks, each once. They print as boxes."""
-        return [
-            letter
-            for letter in dict.fromkeys(tidy(text))
-            if any(glyph.number == 0 for glyph in shape(self.face, letter)[0])
-        ]
 
     def wrap(self, text: str, width: float) -> list[str]:
         """Lines no wider than `width`, broken at spaces, or inside a word that is too long by itself."""
@@ -221,17 +285,13 @@ def title_face(font: str | Path | None) -> str:
 
 
 def check_text(text: str, face: str, what: str) -> None:
-    """Refuse text of absurd length, and name each character that `face` would print as a box."""
+    """Refuse text of absurd length, or with a character that no font has."""
     field = "title" if what == "title" else None
     if len(text) > _MAX_TEXT:
         raise InputError(
             f"the {what} has {len(text)} characters", f"shorten it to {_MAX_TEXT} or fewer", field=field
         )
-    if missing := Font(face=face).missing(text):
-        names = [f"{c} (U+{ord(c):04X} {unicodedata.name(c, 'unnamed')})" for c in missing[:_MOST_NAMED]]
-        if len(missing) > _MOST_NAMED:
-            names.append(f"and {len(missing) - _MOST_NAMED} more")
-        fix = "; give `font` a file that has them" if field else ""
-        notify(
-            f"the font lacks these characters of the {what}, which print as boxes: {', '.join(names)}{fix}"
-        )
+    try:
+        shape(face, tidy(text))
+    except InputError as error:
+        raise InputError(f"cannot print the {what}: {error.cause}", error.fix, field=field) from None

@@ -148,7 +148,7 @@ class Text:
                 Path(rings, style), font.size, dx * glyph.x + dy * glyph.y, dy * glyph.x - dx * glyph.y
             )
             for glyph in shape(font.face, self.text)[0]
-            if (rings := glyph_rings(font.face, glyph.number, font.curve_steps))
+            if (rings := glyph_rings(glyph.face, glyph.number, font.curve_steps))
         ]
 
 

@@ -1,11 +1,13 @@
 """A page of a book or a worksheet: margins, type, running heads, and setting blocks in rows."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tatami_maker.drawing.fonts import Font
-from tatami_maker.drawing.model import Drawing, Style
+from tatami_maker.drawing.model import Anchor, Drawing, Style
 from tatami_maker.drawing.theme import ACCENT, HAIRLINE, INK, LEAST_TYPE, SOFT
+from tatami_maker.errors import InputError
 
 TEXT = Font(3.9, "regular", INK)
 CAPTION = Font(3.2, "regular", INK)
@@ -24,6 +26,35 @@ _TOP = 18.0
 _FOOT = 20.0
 _HEAD_ROOM = 17.0
 _MOST_ROW_GAP = 24.0
+_TITLE_LEADING = 1.15
+_WORD = re.compile(r"[^\s\u0e00-\uffff-]+")  # Of a script that parts its words with spaces.
+
+
+def title_box(text: str, font: Font, width: float, height: float, anchor: Anchor = "start") -> Drawing:
+    """A title in a place of `width` x `height`, as a drawing only as high as its lines.
+
+    It shrinks a little to stay on one line, and otherwise wraps at the largest size that fits. A title that would
+    need type under `LEAST_TYPE` is refused.
+    """
+    sizes = [font.size * 0.95**step for step in range(60) if font.size * 0.95**step > LEAST_TYPE]
+    fonts = [replace(font, size=size) for size in (*sizes, min(font.size, LEAST_TYPE))]
+    on_one_line = [one for one in fonts if one.size >= 0.7 * font.size and one.width(text) <= width]
+    for one in (*on_one_line, *fonts):
+        lines, leading = one.wrap(text, width), _TITLE_LEADING * one.size
+        # A word is broken only in the smallest type, or in a script that has no spaces.
+        whole = one is fonts[-1] or all(one.width(word) <= width for word in _WORD.findall(text))
+        if whole and len(lines) * leading <= height:
+            box = Drawing(width, len(lines) * leading)
+            x = {"start": 0, "middle": width / 2, "end": width}[anchor]
+            for number, line in enumerate(lines):
+                box.text(x, number * leading + 0.88 * one.size, line, one, anchor)
+            return box
+    fitting = len(" ".join(lines[: int(height / leading)]))
+    raise InputError(
+        f"the title “{text[:30]}…” is too long for its place",
+        f"shorten it to about {fitting} characters",
+        field="title",
+    )
 
 
 @dataclass(frozen=True)

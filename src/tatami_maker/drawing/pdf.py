@@ -83,14 +83,22 @@ def _runs(face: str, text: str) -> list[tuple[float, str]]:
 
 
 def _write_text(canvas: "Canvas", item: Text) -> None:
-    font, (dx, dy) = item.font, DIRECTIONS[item.turns]
-    if not (runs := _runs(font.face, item.text)):
+    if not (runs := _runs(item.font.face, item.text)):
         for path in item.paths():
             _paint(canvas, _path_operators(path), path.style, fill_rule="")
+        # Outlines cannot be searched or read aloud, so a space stands in for the line's text.
+        canvas.addLiteral(f"/Span <</ActualText <FEFF{item.text.encode('utf-16-be').hex()}>>> BDC")
+        _write_runs(canvas, item, "regular", [(0, " ")])
+        canvas.addLiteral("EMC")
         return
+    _write_runs(canvas, item, item.font.face, runs)
+
+
+def _write_runs(canvas: "Canvas", item: Text, face: str, runs: list[tuple[float, str]]) -> None:
+    font, (dx, dy) = item.font, DIRECTIONS[item.turns]
     canvas.addLiteral(f"{_rgb(font.colour)} rg")
     text = canvas.beginText()
-    text.setFont(_font_name(font.face), font.size)
+    text.setFont(_font_name(face), font.size)
     for start, letters in runs:
         along = start * font.size
         text.setTextTransform(dx, dy, dy, -dx, item.x + dx * along, item.y + dy * along)
