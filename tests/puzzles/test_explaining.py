@@ -7,7 +7,6 @@ from grid import oracle
 
 from tatami_maker.grid import Tile, features, first_fault, images, place, rectangle, region, tiles
 from tatami_maker.puzzles import (
-    DEDUCTIONS,
     DIFFICULTIES,
     Play,
     Puzzle,
@@ -30,6 +29,8 @@ KINDS = [
     ("consultant", False),
     ("consultant", True),
 ]
+DEDUCTIONS = dict.fromkeys(["forced tile", "ray", "line count", "tile count", "clash"], "easy")
+DEDUCTIONS |= {"short look-ahead": "medium", "long look-ahead": "hard", "choice": None, "search": None}
 
 
 def hardest(steps):

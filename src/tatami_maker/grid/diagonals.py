@@ -56,10 +56,6 @@ class Passage:
             yield self.numbers[at * _LINK_FIELDS : (at + 1) * _LINK_FIELDS]
 
 
-def _lowest(mask: int) -> int:
-    return (mask & -mask).bit_length() - 1
-
-
 def _ended(number: int, rising: int, falling: int, turned: bool) -> tuple[int, int]:
     """The monominoes and vertical dominoes of the loose staircases that end on these rows of a diagonal.
 

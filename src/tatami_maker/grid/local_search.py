@@ -11,7 +11,7 @@ _STEPS = 150
 
 def climb(board: Grid, wanted: TileSet, clock: Deadline, most: int) -> list[Grid]:
     """Up to `most` completions that use the tiles, found by relaying one corner at a time."""
-    dice, found = Rng(0), list[Grid]()
+    rng, found = Rng(0), list[Grid]()
     rows, columns = len(board), len(board[0])
 
     def distance(covering: Grid | None) -> float:
@@ -21,7 +21,7 @@ def climb(board: Grid, wanted: TileSet, clock: Deadline, most: int) -> list[Grid
         return 4 * abs(has.monominoes - wanted.monominoes) + abs(has.vertical - wanted.vertical)
 
     for _ in range(_RESTARTS):
-        best = min((random_covering(board, dice, clock) for _ in range(_STARTS_COMPARED)), key=distance)
+        best = min((random_covering(board, rng, clock) for _ in range(_STARTS_COMPARED)), key=distance)
         for _ in range(_STEPS):
             if best is None:
                 break
@@ -29,8 +29,8 @@ def climb(board: Grid, wanted: TileSet, clock: Deadline, most: int) -> list[Grid
                 found.append(best)
                 if len(found) == most:
                     return found
-            row, column = dice.between(0, 1) * (rows - 1), dice.between(0, 1) * (columns - 1)
-            reach = dice.between(2, (rows + columns) * 2 // 3)
+            row, column = rng.between(0, 1) * (rows - 1), rng.between(0, 1) * (columns - 1)
+            reach = rng.between(2, (rows + columns) * 2 // 3)
             kept = [tile for tile in tiles(best) if abs(tile.row - row) + abs(tile.column - column) > reach]
-            best = min(random_covering(place(board, kept), dice, clock), best, key=distance)
+            best = min(random_covering(place(board, kept), rng, clock), best, key=distance)
     return found

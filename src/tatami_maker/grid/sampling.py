@@ -29,20 +29,20 @@ class Rng:
         return sorted(items, key=lambda _: self.fraction())
 
 
-def random_covering(board: Grid, dice: Rng, clock: Deadline, thrift: float | None = None) -> Grid | None:
+def random_covering(board: Grid, rng: Rng, clock: Deadline, thrift: float | None = None) -> Grid | None:
     """A covering that completes the board, or None if this try finds none.
 
     `thrift`, from 0 to 1, is how often a monomino is left as the last resort. By default it is random.
     """
-    turn = dice.between(0, 7)
+    turn = rng.between(0, 7)
     lattice = Lattice(images(board)[turn])
-    sparing = dice.fraction() if thrift is None else thrift
-    loyalty = 0.5 * dice.fraction()
+    sparing = rng.fraction() if thrift is None else thrift
+    loyalty = 0.5 * rng.fraction()
 
     def arrange(tiles: list[Options]) -> list[Options]:
         # The search lists horizontal dominoes first, so keeping its order lays long stretches of bond.
-        order = tiles if dice.fraction() < loyalty else dice.shuffled(tiles)
-        return sorted(order, key=lambda tile: tile[2]) if dice.fraction() < sparing else order
+        order = tiles if rng.fraction() < loyalty else rng.shuffled(tiles)
+        return sorted(order, key=lambda tile: tile[2]) if rng.fraction() < sparing else order
 
     try:
         found = next(search(lattice, lattice.start(), NO_QUOTAS, clock, patience=500, arrange=arrange), None)

@@ -1,4 +1,4 @@
-"""Backtracking over what `forcing` leaves open."""
+"""Backtracking over what `propagation` leaves open."""
 
 from collections.abc import Callable, Iterator
 

@@ -9,10 +9,11 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from tatami_maker.errors import InputError
-from tatami_maker.grid.bitboard import Lattice
-from tatami_maker.grid.board import Cell, Grid, Tile, cells, place, region, tiles
+from tatami_maker.grid.bitboard import Lattice, bits
+from tatami_maker.grid.board import Grid, Tile, cells, place, region, tiles
 from tatami_maker.grid.check import first_fault
 from tatami_maker.grid.propagation import NO_QUOTAS, force
+from tatami_maker.grid.rays import Floor, Source
 from tatami_maker.grid.search import search
 from tatami_maker.grid.text import check_board
 from tatami_maker.support.deadline import Deadline
@@ -57,75 +58,26 @@ def lay_forced(board: Grid) -> Forced:
     return Forced(next((grid for grid in grids if not first_fault(grid, complete=False)), board), clash=True)
 
 
-def _other(tile: Tile, cell: Cell) -> Cell:
-    return tile.cells[tile.cells[0] == cell]
-
-
-def _moved(cell: Cell, start: Cell, end: Cell) -> Cell:
-    return cell[0] + end[0] - start[0], cell[1] + end[1] - start[1]
-
-
-def _rays(owner: dict[Cell, Tile]) -> list[tuple[Cell, Ray]]:
-    """Each ray, with the square in the crook of its first two dominoes, where its source lies."""
-    links: dict[Cell, Cell] = {}
-    for cell, tile in owner.items():
-        if tile.kind != "monomino":
-            beyond = _moved(cell, _other(tile, cell), cell)
-            if beyond in owner and owner[beyond].kind not in ("monomino", tile.kind):
-                links[cell] = beyond
-    crooks = {cell: _moved(cell, beyond, _other(owner[beyond], beyond)) for cell, beyond in links.items()}
-    # One link carries on into the next when its own end square lies in the next one's crook.
-    onward = {cell: beyond for cell, beyond in links.items() if crooks.get(beyond) == cell}
-    rays = []
-    for start in sorted(links.keys() - onward.values()):
-        ray, cell = [owner[start], owner[links[start]]], start
-        while cell in onward:
-            cell = onward[cell]
-            ray.append(owner[links[cell]])
-        rays.append((crooks[start], tuple(ray)))
-    return rays
-
-
-def _bidimers(owner: dict[Cell, Tile]) -> list[tuple[Tile, ...]]:
-    pairs: list[tuple[Tile, ...]] = []
-    for tile in dict.fromkeys(owner.values()):
-        twin = Tile(
-            tile.kind, tile.row + (tile.kind == "horizontal"), tile.column + (tile.kind == "vertical")
-        )
-        if tile.kind != "monomino" and owner.get(twin.cells[0]) == twin:
-            pairs.append((tile, twin))
-    return pairs
-
-
-def _source(owner: dict[Cell, Tile], crook: Cell, first: Tile) -> tuple[Tile, ...]:
-    if crook not in owner:
-        return ()
-    tile = owner[crook]
-    if tile.kind != "monomino":
-        return tuple(sorted((tile, first)))
-    # A vee's two monominoes lie along one side of the ray's first domino.
-    end = min(first.cells, key=lambda cell: abs(cell[0] - crook[0]) + abs(cell[1] - crook[1]))
-    partner = owner.get(_moved(crook, end, _other(first, end)))
-    return tuple(sorted((tile, partner))) if partner and partner.kind == "monomino" else (tile,)
-
-
 def features(covering: Grid) -> list[Feature]:
     """The features of a covering, each with its rays, in reading order. All other tiles lie in plain bond."""
     if fault := first_fault(covering):
         raise InputError(f"features need a whole covering, but at {fault}")
-    owner = {cell: tile for tile in tiles(covering) for cell in tile.cells}
-    sources: dict[tuple[Tile, ...], list[Ray]] = {pair: [] for pair in _bidimers(owner)}
+    lattice = Lattice(covering)
+    floor, (h, v, _), stride = Floor(lattice, lattice.given), lattice.given, lattice.stride
+    # A bidimer in a narrow place has no rays, so these are found first.
+    pairs = [(bit | bit << stride, 0, 0) for bit in bits(h & h >> stride)]
+    pairs += [(0, bit | bit << 1, 0) for bit in bits(v & v >> 1)]
+    sources: dict[Source, list[Ray]] = {Source("bidimer", pair): [] for pair in pairs}
     found = []
-    for crook, ray in _rays(owner):
-        if source := _source(owner, crook, ray[0]):
+    for first in floor.first_links():
+        ray = tuple(lattice.tiles(domino)[0] for domino in floor.ray(first))
+        if source := floor.source(first):
             sources.setdefault(source, []).append(ray)
         else:
             found.append(Feature("corner", (), (ray,)))
-    for source, rays in sources.items():
-        kind: FeatureKind = "vortex" if len(rays) == 4 else "loner"
-        if len(source) == 2:
-            kind = "vee" if source[0].kind == "monomino" else "bidimer"
-        found.append(Feature(kind, source, tuple(rays)))
+    found += [
+        Feature(one.kind, tuple(lattice.tiles(one.tiles)), tuple(rays)) for one, rays in sources.items()
+    ]
     return sorted(found, key=lambda feature: (feature.tiles or feature.rays[0])[0][1:])
 
 

@@ -3,7 +3,7 @@
 from tatami_maker.errors import InputError
 from tatami_maker.grid.board import Grid, area
 from tatami_maker.grid.check import first_fault
-from tatami_maker.grid.parser import MAX_SIDE, read_sketch
+from tatami_maker.grid.parser import MAX_SIDE, Sketch, read_sketch
 
 
 def check_size(rows: int, columns: int, source: str) -> None:
@@ -26,7 +26,11 @@ def check_board(grid: Grid, source: str = "the board") -> None:
 
 def parse_grid(text: str, source: str = "the board", document: str = "") -> Grid:
     """The grid drawn in `text`. `document` is the text of the TOML file round it, if there is one."""
-    sketch = read_sketch(text, source, document)
+    return checked_grid(read_sketch(text, source, document))
+
+
+def checked_grid(sketch: Sketch) -> Grid:
+    """A drawing's grid. Tiles that break the rule are refused at their line and column in the file."""
     if fault := first_fault(sketch.grid, complete=False):
         raise sketch.error(*fault)
     return sketch.grid

@@ -1,34 +1,21 @@
 """A puzzle's explanation, and the measure of how long and how hard it is."""
 
-from typing import NamedTuple
-
-from tatami_maker.puzzles.noku.advice import advise
-from tatami_maker.puzzles.puzzle import Puzzle
+from tatami_maker.puzzles.puzzle import LineOfReasoning, Puzzle
 from tatami_maker.puzzles.reasoning.hint_text import tell
-from tatami_maker.puzzles.reasoning.moves import Move
 from tatami_maker.puzzles.reasoning.walk import Walk
-from tatami_maker.puzzles.steps import DEDUCTIONS, Step
+from tatami_maker.puzzles.steps import Step
 from tatami_maker.support.deadline import Deadline
-
-__all__ = ["DEDUCTIONS", "LineOfReasoning", "Step", "explain", "line_of_reasoning"]
 
 _TRIAL_SCORE = 4  # Finding a place to try is about as much work as four plain steps.
 
 
-class LineOfReasoning(NamedTuple):
-    """How much reasoning a puzzle takes."""
-
-    steps: int
-    look_aheads: int  # The most tiles that any one hint tries.
-    trials: int  # The tiles tried in all.
-    score: int  # Higher is harder. It orders the puzzles of one game and grade.
-
-
 def explain(puzzle: Puzzle, timeout: float | None = None) -> list[Step]:
     """The steps that solve a puzzle, or that end in the clash if it has no solution. For Noku, the winning moves."""
-    if puzzle.kind.players == 2:
-        return [advise(puzzle.board, puzzle.rule, timeout)]
-    clock = Deadline(timeout, "explaining")
+    return puzzle.kind.explain(puzzle, timeout)
+
+
+def deduced_steps(puzzle: Puzzle, clock: Deadline) -> list[Step]:
+    """Every step of a puzzle for one player."""
     steps = []
     for move in Walk(puzzle, clock).moves():
         clock.check()
@@ -36,7 +23,9 @@ def explain(puzzle: Puzzle, timeout: float | None = None) -> list[Step]:
     return steps
 
 
-def _measured(moves: list[Move]) -> LineOfReasoning:
+def measure_walk(puzzle: Puzzle, clock: Deadline) -> LineOfReasoning:
+    """The measure of `deduced_steps`."""
+    moves = Walk(puzzle, clock).moves()
     most = run = 0
     for move in moves:
         run += len(move.failing)
@@ -48,6 +37,4 @@ def _measured(moves: list[Move]) -> LineOfReasoning:
 
 def line_of_reasoning(puzzle: Puzzle, timeout: float | None = None) -> LineOfReasoning:
     """The measure of what `explain` gives, without the work of wording it. A game for two is one step."""
-    if puzzle.kind.players == 2:
-        return LineOfReasoning(1, 0, 0, sum(line.count(".") for line in puzzle.board))
-    return _measured(Walk(puzzle, Deadline(timeout, "measuring")).moves())
+    return puzzle.kind.measure(puzzle, Deadline(timeout, "measuring"))

@@ -8,7 +8,6 @@ from tatami_maker.grid.board import Cell, Grid, Tile, tiles
 from tatami_maker.language import _
 from tatami_maker.puzzles import words
 from tatami_maker.puzzles.puzzle import Puzzle
-from tatami_maker.puzzles.reasoning.counts import wanted_counts
 from tatami_maker.puzzles.steps import Clash, ClueRef
 
 
@@ -34,7 +33,7 @@ def _clues_of(tile: Tile) -> set[ClueRef]:
 def clue_states(puzzle: Puzzle, grid: Grid) -> list[ClueState]:
     """The state of each clue on a player's board."""
     laid = Counter(clue for tile in tiles(grid) for clue in _clues_of(tile))
-    return [ClueState(clue, count, laid[clue]) for clue, count in wanted_counts(puzzle)]
+    return [ClueState(clue, count, laid[clue]) for clue, count in puzzle.clues]
 
 
 def crowded_points(grid: Grid) -> list[Cell]:
@@ -50,6 +49,16 @@ def crowded_points(grid: Grid) -> list[Cell]:
 def round_point(point: Cell) -> tuple[Cell, ...]:
     """The four squares that meet at a point."""
     return tuple((point[0] + down, point[1] + across) for down in (0, 1) for across in (0, 1))
+
+
+def square_fault(board: Grid, tile: Tile) -> str | None:
+    """Why a tile does not fit on a board's open squares, or None if it does."""
+    for row, column in tile.cells:
+        if not (0 <= row < len(board) and 0 <= column < len(board[0])) or board[row][column] == "#":
+            return _("{square} is off the board").format(square=words.square_name((row, column)))
+        if board[row][column] != ".":
+            return _("{square} is already covered").format(square=words.square_name((row, column)))
+    return None
 
 
 def faults(puzzle: Puzzle, grid: Grid) -> list[Clash]:

@@ -7,12 +7,12 @@ from tatami_maker.errors import InputError, suggest
 from tatami_maker.grid.board import Grid, rectangle, region, tiles
 from tatami_maker.grid.counting import check_count_size
 from tatami_maker.grid.parser import MAX_SIDE, is_drawing, read_sketch
-from tatami_maker.puzzles.games import NOKU, find_game
 from tatami_maker.puzzles.generating import remake
 from tatami_maker.puzzles.ids import is_id
-from tatami_maker.puzzles.puzzle import Puzzle
+from tatami_maker.puzzles.own import checked_covering
+from tatami_maker.puzzles.puzzle import Puzzle, find_game
 from tatami_maker.puzzles.recipe import MAX_SIDE as MAX_GENERATED
-from tatami_maker.puzzles.storage import checked_covering, load_puzzle, load_starter
+from tatami_maker.puzzles.storage import load_puzzle, load_starter
 from tatami_maker.support.files import read_text
 from tatami_maker.support.notices import notify
 from tatami_maker.support.resources import data_folder
@@ -44,7 +44,7 @@ def find_drawing(word: str, game: str) -> Grid:
     """What to generate a game from: a rectangle, a region or, for Tomoku, a drawn covering."""
     if is_size(word):
         return rectangle(*parse_size(word, "size", MAX_GENERATED))
-    takes_covering = find_game(game).has_clues
+    takes_covering = "own" in find_game(game).options
     if takes_covering and os.path.isfile(word) and is_drawing(text := read_text(word)):  # noqa: PTH113
         sketch = read_sketch(text, word)
         return checked_covering(sketch) if tiles(sketch.grid) else sketch.grid
@@ -68,8 +68,6 @@ def find_countable(word: str) -> Puzzle | Grid:
 def find_position(word: str, rule: str | None) -> Puzzle:
     """A Noku position: an empty board of this size, or a puzzle's board. `rule` overrides the puzzle's own."""
     puzzle = (
-        Puzzle(NOKU.name, rectangle(*parse_size(word, "size", MAX_SIDE)))
-        if is_size(word)
-        else find_puzzle(word)
+        Puzzle("noku", rectangle(*parse_size(word, "size", MAX_SIDE))) if is_size(word) else find_puzzle(word)
     )
-    return Puzzle(NOKU.name, puzzle.board, rule=rule or puzzle.rule)
+    return Puzzle("noku", puzzle.board, rule=rule or puzzle.rule)

@@ -9,12 +9,20 @@ from typing import Any, cast
 from tatami_maker.errors import CheckError, InputError, LimitError
 from tatami_maker.grid.board import Grid, rectangle, tiles
 from tatami_maker.grid.sampling import Rng
-from tatami_maker.puzzles.games import find_game
 from tatami_maker.puzzles.ids import make_id, parse_id, unchecked_id
 from tatami_maker.puzzles.own import graded_tomoku, numbered_covering, tomoku_of
-from tatami_maker.puzzles.puzzle import DIFFICULTIES, NOKU_RULES, Puzzle, choose, symmetry_key
+from tatami_maker.puzzles.puzzle import (
+    ALL_GAMES,
+    DIFFICULTIES,
+    NOKU_RULES,
+    Puzzle,
+    choose,
+    find_game,
+    symmetry_key,
+)
 from tatami_maker.puzzles.reasoning.moves import is_one_step
 from tatami_maker.puzzles.reasoning.position import Setting
+from tatami_maker.puzzles.reasoning.walk import is_within
 from tatami_maker.puzzles.recipe import MAX_SIDE, Recipe
 from tatami_maker.puzzles.solving import find_solutions
 from tatami_maker.support.deadline import Deadline
@@ -26,7 +34,7 @@ MAX_BATCH = 10_000
 Board = str | tuple[int, int] | Grid
 """A size, as `"5x12"` or `(5, 12)`, or a drawing."""
 
-_FIRST_RANDOM = 36**5  # Numbers below this point into a game's catalogue; the rest seed the dice.
+_FIRST_RANDOM = 36**5  # Numbers below this point into a game's catalogue; the rest seed the random choices.
 _MISSES_BEFORE_CATALOGUE = 200
 
 
@@ -39,7 +47,7 @@ class _Stream:
         self.recipe, self._look_aheads, self._seen, self._clock = recipe, look_aheads, seen, clock
         self.exhaustive = False  # Whether it ended because every candidate had been tried.
         digest = hashlib.sha256(f"{seed} {unchecked_id(recipe, 0)}".encode()).digest()
-        self._dice = Rng(int.from_bytes(digest[:8], "big"))
+        self._rng = Rng(int.from_bytes(digest[:8], "big"))
         self._last_resort: list[Puzzle] = []  # Those that one step solves, as all do on the smallest boards.
         self.puzzles = chain(self._puzzles(), self._last_resort)
 
@@ -62,43 +70,39 @@ class _Stream:
     def _at_random(self, patience: int) -> Iterator[Puzzle]:
         misses = 0
         while misses < patience:
-            puzzle = self._fresh(self._dice.between(_FIRST_RANDOM, 36**6 - 1))
+            puzzle = self._fresh(self._rng.between(_FIRST_RANDOM, 36**6 - 1))
             misses = 0 if puzzle else misses + 1
             if puzzle:
                 yield puzzle
 
     def _puzzles(self) -> Iterator[Puzzle]:
-        maker = self.recipe.kind.maker
-        if self.recipe.has_one_puzzle:
+        game = ALL_GAMES[self.recipe.game]
+        if game.has_one_puzzle(self.recipe):
             yield from filter(None, [self._fresh(0)])
             self.exhaustive = True
             return
         yield from self._at_random(_MISSES_BEFORE_CATALOGUE)
-        numbers = maker.catalogue(self.recipe, self._clock)
+        numbers = game.catalogue(self.recipe, self._clock)
         if numbers is None:
-            yield from self._at_random(maker.tries)
+            yield from self._at_random(game.tries)
         else:
-            yield from filter(None, map(self._fresh, self._dice.shuffled(numbers)))
+            yield from filter(None, map(self._fresh, self._rng.shuffled(numbers)))
             self.exhaustive = True
 
 
 def _is_short(puzzle: Puzzle, look_aheads: int | None, clock: Deadline) -> bool:
-    if not look_aheads:
-        return True
-    from tatami_maker.puzzles.reasoning.walk import is_within  # Most generating needs no look-ahead code.
-
-    return is_within(puzzle, look_aheads, clock)
+    return not look_aheads or is_within(puzzle, look_aheads, clock)
 
 
 def _candidate(recipe: Recipe, number: int, clock: Deadline) -> Puzzle | None:
-    maker = recipe.kind.maker
+    game = ALL_GAMES[recipe.game]
     if recipe.own:
         covering = numbered_covering(recipe.region, number)
         return graded_tomoku(covering, clock) if covering else None
-    if number >= _FIRST_RANDOM or recipe.has_one_puzzle:
-        puzzle = maker.make(recipe, Rng(number), clock)
+    if number >= _FIRST_RANDOM or game.has_one_puzzle(recipe):
+        puzzle = game.generate(recipe, Rng(number), clock)
     else:
-        puzzle = maker.listed(recipe, number, clock)
+        puzzle = game.listed(recipe, number, clock)
     return puzzle and replace(puzzle, id=make_id(recipe, number))
 
 
@@ -121,6 +125,7 @@ def _region(board: Board) -> Grid:
 def _shortfall(
     recipe: Recipe, look_aheads: int | None, found: int, count: int, exhaustive: bool
 ) -> Exception:
+    game = ALL_GAMES[recipe.game]
     words = (recipe.difficulty, recipe.unsolvable and "unsolvable", recipe.game)
     kind = " ".join(word for word in words if word)
     where = ("this region" if recipe.is_drawn else recipe.size) + (
@@ -128,7 +133,7 @@ def _shortfall(
     )
     fix = "ask for fewer, or choose" if found else "choose"
     fix += " other tiles" if recipe.fixes_tiles else " a larger board or another grade"
-    if look_aheads and recipe.kind.is_deduced:
+    if look_aheads and game.is_deduced:
         where, fix = f"{where} within {look_aheads} look-aheads a hint", f"{fix}, or raise `look_aheads`"
     if found:
         number = f"only {found} different {kind} puzzle{'s' if found > 1 else ''}"
@@ -137,9 +142,7 @@ def _shortfall(
         number, detail = f"no {kind} puzzle", ""
     if exhaustive:
         return InputError(f"there {'are' if found > 1 else 'is'} {number} on {where}{detail}", fix)
-    return LimitError(
-        f"found {number} on {where}{detail}, and gave up after {recipe.kind.maker.tries} more tries", fix
-    )
+    return LimitError(f"found {number} on {where}{detail}, and gave up after {game.tries} more tries", fix)
 
 
 def _as_drawn(
@@ -194,7 +197,7 @@ def generate_batch(
     if not 1 <= count <= MAX_BATCH:
         raise InputError(f"cannot make {count} puzzles", f"ask for 1 to {MAX_BATCH}", field="count")
     kind, drawing = find_game(game), _region(board)
-    is_covering = kind.has_clues and bool(tiles(drawing))
+    is_covering = "own" in kind.options and bool(tiles(drawing))
     recipe = Recipe(
         kind.name,
         rectangle(1, 1) if is_covering else drawing,  # A covering is not held to the limit for generating.
@@ -207,11 +210,11 @@ def generate_batch(
         vertical=vertical,
         horizontal=horizontal,
     )
+    kind.check_recipe(recipe)
     if is_covering:
         return [_as_drawn(drawing, recipe.difficulty, count, look_aheads, timeout)]
-    kind.maker.check(recipe)
     as_asked = (
-        difficulty or recipe.fixes_tiles or recipe.keeps_driveway or (recipe.has_one_puzzle and count == 1)
+        difficulty or recipe.fixes_tiles or (kind.has_one_puzzle(recipe) and (kind.is_deduced or count == 1))
     )
     recipes = [recipe] if as_asked else [replace(recipe, difficulty=one) for one in DIFFICULTIES]
     clock, seen = Deadline(timeout, "generating", progress), set[tuple]()
@@ -242,7 +245,7 @@ def generate(
 
 def grade(puzzle: Puzzle, timeout: float | None = None) -> str | None:
     """The grade that the generator would give a puzzle; None if it has none, as when deduction cannot settle it."""
-    return cast(str | None, puzzle.kind.maker.grade(puzzle, Deadline(timeout, "grading")))
+    return puzzle.kind.grade(puzzle, Deadline(timeout, "grading"))
 
 
 def remake(puzzle_id: str, *, timeout: float | None = None) -> Puzzle:

@@ -11,7 +11,6 @@ from tatami_maker.puzzles.attempts import shape_fault
 from tatami_maker.puzzles.faults import faults
 from tatami_maker.puzzles.ideas import IDEAS
 from tatami_maker.puzzles.model import model
-from tatami_maker.puzzles.noku.advice import advise
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.reasoning.hint_text import tell, trial, with_trials
 from tatami_maker.puzzles.reasoning.position import Setting
@@ -22,8 +21,6 @@ from tatami_maker.support.deadline import Deadline
 
 MOST_OPEN_SQUARES = 100 * 100
 """A hint solves the puzzle first, which past this can take many seconds."""
-
-_NOKU_SECONDS = 3.0  # A large Noku can never be searched to the end, so its hint always has a limit.
 
 
 def _own_tiles(puzzle: Puzzle, attempt: Grid) -> list[Tile]:
@@ -111,8 +108,11 @@ def hint(puzzle: Puzzle, attempt: Grid | None = None, timeout: float | None = No
         )
     if step := _broken_rule(puzzle, attempt, clock):
         return [step]
-    if puzzle.kind.players == 2:
-        return [advise(attempt, puzzle.rule, timeout or _NOKU_SECONDS, certain=False)]
+    return puzzle.kind.hint(puzzle, attempt, timeout)
+
+
+def next_idea(puzzle: Puzzle, attempt: Grid, clock: Deadline) -> list[Step]:
+    """The hint of a puzzle for one player, on a grid that breaks no rule."""
     walk = Walk(replace(puzzle, board=attempt), clock)
     if walk.solutions:
         return [tell(move) for move in next(walk.hints(), [])]

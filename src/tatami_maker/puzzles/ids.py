@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from tatami_maker.errors import InputError
 from tatami_maker.grid.board import Grid, rectangle
-from tatami_maker.puzzles.puzzle import DIFFICULTIES, GAMES
+from tatami_maker.puzzles.puzzle import ALL_GAMES, DIFFICULTIES
 from tatami_maker.puzzles.recipe import COUNTS, MAX_SIDE, SWITCHES, Recipe
 from tatami_maker.support.units import parse_size
 
@@ -24,7 +24,7 @@ _MODULUS = 97
 _NUMBER_WIDTH = 6
 _EXAMPLE = "tomoku-5x12-hard-78qj2502"
 _ID = re.compile(
-    rf"(?P<game>{'|'.join(GAMES)})-(?P<size>[0-9]+x[0-9]+)(?:-r(?P<region>[a-z2-7]+))?"
+    r"(?P<game>[a-z-]+)-(?P<size>[0-9]+x[0-9]+)(?:-r(?P<region>[a-z2-7]+))?"
     rf"(?:-(?P<difficulty>{'|'.join(DIFFICULTIES)}))?"
     + "".join(f"(?P<{name}>-{name})?" for name in SWITCHES)
     + "".join(f"(?:-{name[0]}(?P<{name}>[0-9]{{1,3}}))?" for name in COUNTS)
@@ -62,7 +62,7 @@ def _unpack(code: str, rows: int, columns: int) -> Grid:
 def _stem(recipe: Recipe) -> str:
     words = [recipe.game, recipe.size, recipe.is_drawn and "r" + _pack(recipe.region), recipe.difficulty]
     words += [name for name in SWITCHES if getattr(recipe, name)]
-    words += [f"{name[0]}{getattr(recipe, name)}" for name in COUNTS if getattr(recipe, name) is not None]
+    words += [f"{name[0]}{number}" for name, number in recipe.counts.items()]
     return "-".join(word for word in words if word)
 
 
@@ -86,7 +86,8 @@ def make_id(recipe: Recipe, number: int) -> str:
 
 
 def _match(text: str) -> re.Match[str] | None:
-    return _ID.fullmatch(text.strip().lower().replace("×", "x"))
+    match = _ID.fullmatch(text.strip().lower().replace("×", "x"))
+    return match if match and match["game"] in ALL_GAMES else None
 
 
 def is_id(text: str) -> bool:
@@ -112,5 +113,6 @@ def parse_id(text: str) -> Identity:
     options: dict = {name: bool(match[name]) for name in SWITCHES}
     options |= {name: int(match[name]) for name in COUNTS if match[name]}
     recipe = Recipe(match["game"], region, match["difficulty"], **options)
+    ALL_GAMES[recipe.game].check_recipe(recipe)
     number = int(code[2:] if is_checked else code, 36)
     return Identity(recipe, number, (make_id if is_checked else unchecked_id)(recipe, number))

@@ -6,10 +6,10 @@ from typing import Any
 
 from tatami_maker.errors import InputError
 from tatami_maker.language.options import LANGUAGE
-from tatami_maker.puzzles.games import GAMES, choose, find_game, games_with
+from tatami_maker.puzzles.games import GAMES
 from tatami_maker.puzzles.generating import MAX_BATCH, Board, generate_batch, remake
 from tatami_maker.puzzles.ids import parse_id
-from tatami_maker.puzzles.puzzle import DIFFICULTIES, NOKU_RULES, Puzzle
+from tatami_maker.puzzles.puzzle import DIFFICULTIES, NOKU_RULES, Puzzle, choose, find_game, games_with
 from tatami_maker.puzzles.recipe import MAX_SIDE
 from tatami_maker.support.notices import notify
 from tatami_maker.support.options import Option, notify_unused
@@ -87,7 +87,7 @@ def make_puzzles(
 
 
 def _is_the_only_one(puzzle: Puzzle) -> bool:
-    return not puzzle.id or (recipe := parse_id(puzzle.id).recipe).own or recipe.has_one_puzzle
+    return not puzzle.id or (recipe := parse_id(puzzle.id).recipe).own or puzzle.kind.has_one_puzzle(recipe)
 
 
 def remake_puzzle(puzzle_id: str, typed: Mapping[str, Any], *, timeout: float | None = None) -> Puzzle:

@@ -7,10 +7,9 @@ from tatami_maker.errors import InputError
 from tatami_maker.grid.bitboard import Lattice, Options, holds
 from tatami_maker.grid.board import Grid, region
 from tatami_maker.grid.check import Fault, first_fault
+from tatami_maker.grid.parser import Sketch
 from tatami_maker.grid.propagation import force
-from tatami_maker.puzzles.games import TOMOKU
 from tatami_maker.puzzles.ids import make_id
-from tatami_maker.puzzles.makers import grade_by_reasoning
 from tatami_maker.puzzles.puzzle import Puzzle, projections
 from tatami_maker.puzzles.recipe import MAX_SIDE, Recipe
 from tatami_maker.puzzles.solving import find_solutions
@@ -27,6 +26,13 @@ def covering_fault(grid: Grid) -> Fault | None:
     if fault and not first_fault(grid, complete=False):
         return fault._replace(problem=f"{fault.problem}; cover every square with o, <> or ^ over v")
     return fault
+
+
+def checked_covering(sketch: Sketch) -> Grid:
+    """A drawing that is a Tomoku's answer. Any other is refused at its line and column in the file."""
+    if fault := covering_fault(sketch.grid):
+        raise sketch.error(*fault)
+    return sketch.grid
 
 
 def _first_choice(lattice: Lattice, options: Options) -> list[Options]:
@@ -65,11 +71,11 @@ def numbered_covering(board: Grid, number: int) -> Grid | None:
 
 def graded_tomoku(covering: Grid, clock: Deadline) -> Puzzle:
     """The Tomoku of a sound covering, with its grade and its id."""
-    puzzle = Puzzle(TOMOKU.name, region(covering), *projections(covering))
-    puzzle = replace(puzzle, difficulty=grade_by_reasoning(puzzle, clock))
+    puzzle = Puzzle("tomoku", region(covering), *projections(covering))
+    puzzle = replace(puzzle, difficulty=puzzle.kind.grade(puzzle, clock))
     if max(puzzle.size) > MAX_SIDE:
         return puzzle
-    return replace(puzzle, id=make_id(Recipe(TOMOKU.name, puzzle.board, own=True), covering_number(covering)))
+    return replace(puzzle, id=make_id(Recipe("tomoku", puzzle.board, own=True), covering_number(covering)))
 
 
 def tomoku_of(covering: Grid, *, timeout: float | None = None) -> Puzzle:

@@ -1,18 +1,14 @@
 """One model of play for all five games: moves, undo and redo, status, located faults and the state of each clue."""
 
-from typing import Any, Literal
+from typing import Any
 
 from tatami_maker.errors import InputError
 from tatami_maker.grid.board import Cell, Grid, Tile, place
-from tatami_maker.language import _
 from tatami_maker.puzzles import noku
 from tatami_maker.puzzles.faults import ClueState, clue_states, crowded_points, faults, round_point
 from tatami_maker.puzzles.hints import hint
-from tatami_maker.puzzles.puzzle import Puzzle
+from tatami_maker.puzzles.puzzle import Puzzle, Stage
 from tatami_maker.puzzles.steps import Clash, Step, tile_json
-
-Stage = Literal["playing", "faulty", "solved", "won"]
-"""A board with a fault on it is "faulty". Only a game for two is "won"."""
 
 
 class Play:
@@ -45,11 +41,7 @@ class Play:
     @property
     def status(self) -> Stage:
         """Where the game stands."""
-        if self.puzzle.kind.players == 2:
-            return "won" if noku.is_over(self.grid, self.puzzle.rule) else "playing"
-        if self.faults():
-            return "faulty"
-        return "playing" if "." in "".join(self.grid) else "solved"
+        return self.puzzle.kind.status(self.puzzle, self.grid)
 
     @property
     def winner(self) -> int | None:
@@ -58,16 +50,11 @@ class Play:
 
     def refusal(self, tile: Tile) -> str | None:
         """Why a tile cannot be laid now, or None if it can."""
-        if self.puzzle.kind.players == 2:
-            return noku.move_fault(self.grid, tile, self.puzzle.rule)
-        if tile.kind == "monomino" and not self.puzzle.kind.has_monominoes:
-            return _("this game has no small tiles")
-        return noku.square_fault(self.puzzle.board, tile)
+        return self.puzzle.kind.refusal(self.puzzle, self.grid, tile)
 
     def lay(self, *new: Tile) -> None:
         """Lay tiles as one move, lifting any of the player's own under them. A refusal is an `InputError`."""
-        if self.puzzle.kind.players == 2 and len(new) != 1:
-            raise InputError("a turn is one tile", "lay one at a time")
+        self.puzzle.kind.check_move(len(new), 0)
         laid = self.laid
         for tile in new:
             if reason := self.refusal(tile):
@@ -77,8 +64,7 @@ class Play:
 
     def lift(self, square: Cell) -> None:
         """Take the player's tile off a square, if there is one."""
-        if self.puzzle.kind.players == 2:
-            raise InputError("a tile that has been played stays on the board", "undo the move instead")
+        self.puzzle.kind.check_move(0, 1)
         self._move_to(tuple(tile for tile in self.laid if square not in tile.cells))
 
     def restart(self) -> None:

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from tatami_maker.errors import InputError
-from tatami_maker.grid import Grid
+from tatami_maker.grid.board import Grid
 from tatami_maker.grid.text import check_board
-from tatami_maker.puzzles.games import ALL_GAMES, Game, games_with
 
 MAX_SIDE = 30
 
@@ -40,27 +39,21 @@ class Recipe:
             )
         if "".join(self.region).strip(".#"):
             raise InputError("the region has tiles on it", "draw it with only . and #", field="size")
-        if self.kind.has_clues and self.is_drawn:
-            raise InputError(
-                f"{self.game} is played on a rectangle", "give a size such as 5x12", field="size"
-            )
-        numbers = {name: getattr(self, name) for name in COUNTS if getattr(self, name) is not None}
-        for option in [*(option for name, option in SWITCHES.items() if getattr(self, name)), *numbers]:
-            if option not in self.kind.options:
-                games = " and ".join(games_with(option))
-                raise InputError(
-                    f"`{option}` is an option of {games}, not of {self.game}", "leave it out", field=option
-                )
-        for name, number in numbers.items():
+        for name, number in self.counts.items():
             if not 0 <= number <= MAX_SIDE**2:
                 raise InputError(
                     f"`{name}` is {number}", f"give a number from 0 to {MAX_SIDE**2}", field=name
                 )
 
     @property
-    def kind(self) -> Game:
-        """The declaration of its game."""
-        return ALL_GAMES[self.game]
+    def counts(self) -> dict[str, int]:
+        """The numbers that it sets."""
+        return {name: getattr(self, name) for name in COUNTS if getattr(self, name) is not None}
+
+    @property
+    def options(self) -> list[str]:
+        """The options that it sets."""
+        return [*(option for name, option in SWITCHES.items() if getattr(self, name)), *self.counts]
 
     @property
     def size(self) -> str:
@@ -75,14 +68,4 @@ class Recipe:
     @property
     def fixes_tiles(self) -> bool:
         """Whether it says anything about an Oku's tiles."""
-        return self.equal or any(getattr(self, name) is not None for name in COUNTS)
-
-    @property
-    def keeps_driveway(self) -> bool:
-        """Whether it is a Lazy Paver on a region exactly as drawn."""
-        return "trim" in self.kind.options and self.is_drawn and not self.trim
-
-    @property
-    def has_one_puzzle(self) -> bool:
-        """Whether the puzzle is simply the region."""
-        return self.keeps_driveway or (not self.kind.is_deduced and not (self.difficulty or self.fixes_tiles))
+        return self.equal or bool(self.counts)

@@ -10,20 +10,6 @@ from typing import Any, Literal, NamedTuple
 
 from tatami_maker.grid.board import Cell, Grid, Kind, Tile
 
-DEDUCTIONS = {
-    "forced tile": "easy",
-    "ray": "easy",
-    "line count": "easy",
-    "tile count": "easy",
-    "clash": "easy",
-    "short look-ahead": "medium",
-    "long look-ahead": "hard",
-    "choice": None,
-    "search": None,
-    "mistake": None,
-}
-"""The name of each kind of step, and the grade that it belongs to."""
-
 
 def tile_json(tile: Tile) -> dict[str, Any]:
     """A tile as JSON, with rows and columns counted from 1."""
@@ -115,7 +101,7 @@ class LookAhead:
 class Step:
     """One idea. Its `sentence` is `opening`, the sentence of each of its `trials`, then `conclusion`."""
 
-    deduction: str  # A key of DEDUCTIONS.
+    deduction: str  # The kind of step that a grade counts, such as "ray" or "long look-ahead".
     sentence: str
     grid: Grid  # The board after the step.
     tiles: tuple[Tile, ...] = ()  # The tiles that it lays, in order.

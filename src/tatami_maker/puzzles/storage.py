@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tatami_maker.errors import InputError, suggest
+from tatami_maker.errors import InputError, LimitError, suggest
 from tatami_maker.grid.board import Grid, TileSet, rectangle, tiles
-from tatami_maker.grid.parser import Sketch, is_drawing, read_sketch
-from tatami_maker.grid.text import check_size, parse_grid
+from tatami_maker.grid.parser import is_drawing, read_sketch
+from tatami_maker.grid.text import check_size, checked_grid, parse_grid
 from tatami_maker.puzzles.clues import is_whole, read_clues
-from tatami_maker.puzzles.editing import refreshed
-from tatami_maker.puzzles.games import CONSULTANT, GAMES, OKU, find_game
-from tatami_maker.puzzles.own import covering_fault, tomoku_of
-from tatami_maker.puzzles.puzzle import DIFFICULTIES, Clue, Puzzle
+from tatami_maker.puzzles.generating import grade, remake
+from tatami_maker.puzzles.ids import is_id, parse_id
+from tatami_maker.puzzles.puzzle import ALL_GAMES, DIFFICULTIES, Clue, Puzzle, find_game
+from tatami_maker.puzzles.solving import solve
 from tatami_maker.support.files import MARK, decode_text, parse_toml, read_text, write_file, write_files
+from tatami_maker.support.notices import notify
 from tatami_maker.support.resources import data_folder
 
 FORMAT = 1
@@ -32,9 +34,8 @@ _KEYS = (
     "board",
     "tiles",
 )
-
-
 _CLUES_A_LINE = 6
+_SECONDS = 10.0  # For each search. Opening a file must not hang, whatever has been drawn in it.
 
 
 @contextmanager
@@ -80,13 +81,6 @@ def board_text(table: dict[str, Any]) -> str:
     return board
 
 
-def checked_covering(sketch: Sketch) -> Grid:
-    """A drawing that is a Tomoku's answer. Any other is refused at its line and column in the file."""
-    if fault := covering_fault(sketch.grid):
-        raise sketch.error(*fault)
-    return sketch.grid
-
-
 def _from_table(table: dict[str, Any], document: str) -> Puzzle:
     if table.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
         raise InputError(
@@ -95,7 +89,7 @@ def _from_table(table: dict[str, Any], document: str) -> Puzzle:
         )
     _refuse_unknown(table, _KEYS)
     if "game" not in table:
-        raise InputError("it names no game", f'add a line such as game = "tomoku" ({", ".join(GAMES)})')
+        raise InputError("it names no game", f'add a line such as game = "tomoku" ({", ".join(ALL_GAMES)})')
     game = find_game(_text(table, "game"))
     rows, columns = read_clues(table.get("rows", []), table.get("columns", []))
     check_size(len(rows), len(columns), "the board")
@@ -103,18 +97,13 @@ def _from_table(table: dict[str, Any], document: str) -> Puzzle:
     if not isinstance(unsolvable, bool):
         raise InputError("unsolvable must be true or false", "write it without quotes", field="unsolvable")
     difficulty, puzzle_id = _text(table, "difficulty") or None, _text(table, "id")
-    if game.has_clues and not rows:
-        sketch = read_sketch(board_text(table), "the board", document) if "board" in table else None
-        if not (sketch and tiles(sketch.grid)):
-            fix = "give each a list of [dominoes, monominoes], or draw the answer as its board"
-            raise InputError(f"a {game.name} needs rows and columns", fix, field="rows")
-        own = tomoku_of(checked_covering(sketch))
-        board, rows, columns = own.board, own.rows, own.columns
-        difficulty, puzzle_id = difficulty or own.difficulty, puzzle_id or own.id
-    elif game.has_clues and "board" not in table:
-        board = rectangle(len(rows), len(columns))
+    sketch = read_sketch(board_text(table), "the board", document) if "board" in table else None
+    if rows:
+        board = checked_grid(sketch) if sketch else rectangle(len(rows), len(columns))
     else:
-        board = parse_grid(board_text(table), "the board", document)
+        drawn = game.from_file(sketch)
+        board, rows, columns = drawn.board, drawn.rows, drawn.columns
+        difficulty, puzzle_id = difficulty or drawn.difficulty, puzzle_id or drawn.id
     return Puzzle(
         game.name, board, rows, columns, _tiles(table), _text(table, "title"), difficulty, puzzle_id,
         _text(table, "rule", "plain"), unsolvable,
@@ -124,10 +113,46 @@ def _from_table(table: dict[str, Any], document: str) -> Puzzle:
 def _as_written(text: str, source: str) -> Puzzle:
     if is_drawing(text):
         board = parse_grid(text, source)
-        return Puzzle((CONSULTANT if tiles(board) else OKU).name, board)
+        return Puzzle("consultant" if tiles(board) else "oku", board)
     table = parse_toml(text.lstrip("\ufeff"), source)
     with _in_file(source):
         return _from_table(table, text)
+
+
+def _content(puzzle: Puzzle) -> tuple:
+    return puzzle.game, puzzle.board, puzzle.rows, puzzle.columns, puzzle.tiles, puzzle.rule
+
+
+def _matches_its_id(puzzle: Puzzle) -> bool:
+    try:
+        recipe = parse_id(puzzle.id).recipe
+        if (recipe.game, len(recipe.region), len(recipe.region[0])) != (puzzle.game, *puzzle.size):
+            return False
+        return _content(remake(puzzle.id, timeout=_SECONDS)) == _content(puzzle)
+    except InputError:
+        return False
+    except LimitError:
+        return True
+
+
+def _refreshed(puzzle: Puzzle, source: str) -> Puzzle:
+    """The puzzle, or if it is not the one that its id makes, the puzzle graded afresh and without the id."""
+    if not is_id(puzzle.id) or _matches_its_id(puzzle):
+        return puzzle
+    fresh = replace(puzzle, id="", difficulty=None)
+    try:
+        fresh = replace(fresh, unsolvable=puzzle.unsolvable and solve(fresh, _SECONDS).status == "none")
+        fresh = replace(fresh, difficulty=grade(fresh, _SECONDS))
+    except (LimitError, InputError):  # It is too large to grade, or is a Noku that allows no game.
+        pass
+    verdict = f"is graded afresh as {fresh.difficulty}" if fresh.difficulty else "now has no grade"
+    if puzzle.unsolvable and not fresh.unsolvable:
+        verdict += ", and is no longer unsolvable"
+    notify(
+        f"{source} has been edited since it was generated, so it loses its id and {verdict}; "
+        "delete its id line and correct its difficulty to stop this notice"
+    )
+    return fresh
 
 
 def parse_puzzle(text: str, source: str = "the puzzle") -> Puzzle:
@@ -135,7 +160,7 @@ def parse_puzzle(text: str, source: str = "the puzzle") -> Puzzle:
 
     A puzzle that was edited after it was generated is graded afresh and loses its id, with a notice.
     """
-    return refreshed(_as_written(text, source), source)
+    return _refreshed(_as_written(text, source), source)
 
 
 def decode_puzzle(data: bytes, name: str) -> Puzzle:
@@ -210,6 +235,11 @@ def starter_puzzles() -> dict[str, Puzzle]:
 
     def order(name: str) -> tuple:
         puzzle = found[name]
-        return GAMES.index(puzzle.game), (None, *DIFFICULTIES).index(puzzle.difficulty), puzzle.size, name
+        return (
+            list(ALL_GAMES).index(puzzle.game),
+            (None, *DIFFICULTIES).index(puzzle.difficulty),
+            puzzle.size,
+            name,
+        )
 
     return {name: found[name] for name in sorted(found, key=order)}

@@ -113,9 +113,9 @@ def transcript(puzzle: Puzzle, steps: Sequence[Step]) -> Iterator[str]:
             run = []
 
 
-def summary(puzzle: Puzzle, status: str, grade: str | None) -> Iterator[str]:
+def summary(status: str, grade: str | None) -> Iterator[str]:
     """The lines that end an explanation: how many solutions there are, and the grade."""
-    if puzzle.kind.players == 1:
+    if status in _VERDICTS:
         yield f"{status}: {_(_VERDICTS[status])}"
     if grade:
         yield _(_GRADES[grade])

@@ -1,28 +1,17 @@
 """Checking a puzzle before it is printed, and finding the answer to print with it."""
 
-from typing import NamedTuple
-
 from tatami_maker.errors import InputError
-from tatami_maker.grid import Grid, Tile, place
+from tatami_maker.grid import place
 from tatami_maker.puzzles.noku import winning_moves
-from tatami_maker.puzzles.puzzle import Puzzle
-from tatami_maker.puzzles.solving import Answer, solve
+from tatami_maker.puzzles.puzzle import Puzzle, Solution
 from tatami_maker.support.notices import notify
 
 
-class Solution(NamedTuple):
-    """`status` is that of an `Answer`. For two players it is "moves", with every move that wins."""
-
-    status: str
-    covering: Grid | None
-    moves: tuple[Tile, ...] = ()
-
-
-def _fault(puzzle: Puzzle, answer: Answer) -> tuple[str, str, bool] | None:
+def _fault(puzzle: Puzzle, answer: Solution) -> tuple[str, str, bool] | None:
     """What is wrong, how to put it right, and whether the game can be played even so."""
     game = puzzle.kind
     if puzzle.unsolvable:
-        if answer.solutions:
+        if answer.status in ("unique", "multiple"):
             return "is marked unsolvable, but it has a solution", "remove unsolvable = true", False
         return None
     if answer.status == "none":
@@ -46,13 +35,11 @@ def vet(puzzle: Puzzle, *, force: bool | None, timeout: float | None, name: str 
     A game for two has an answer only if it is a graded endgame. `force` is None where the user has no such
     option. `name` is what a message calls the puzzle.
     """
-    if puzzle.kind.players == 2:
-        return best_moves(puzzle, timeout) if puzzle.difficulty else None
-    answer = solve(puzzle, timeout=timeout)
-    if fault := _fault(puzzle, answer):
+    answer = puzzle.kind.answer(puzzle, timeout)
+    if answer and (fault := _fault(puzzle, answer)):
         problem, fix, playable = fault
         cause = f"{name or f'this {puzzle.game} puzzle'} {problem}"
         if not (force or playable):
             raise InputError(cause, fix if force is None else f"{fix}; pass `force` to draw it anyway")
         notify(f"{cause}; {fix}")
-    return Solution(answer.status, next(iter(answer.solutions), None))
+    return answer

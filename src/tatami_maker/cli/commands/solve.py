@@ -51,6 +51,7 @@ def command(
     """
     from tatami_maker import puzzles
     from tatami_maker.language import speaking
+    from tatami_maker.puzzles.storage import load_attempt
     from tatami_maker.support.notices import notify
 
     if output is not None:
@@ -65,7 +66,7 @@ def command(
         if "language" in given() and not (explain or hint):
             notify("`language` has no effect without `explain` or `hint`")
         puzzle = puzzles.find_puzzle(file)
-        grid = None if attempt is None else puzzles.load_attempt(attempt)
+        grid = None if attempt is None else load_attempt(attempt)
         if hint:
             _hint(puzzle, grid, output, timeout, as_json, overwrite)
         elif grid is not None:
@@ -78,6 +79,7 @@ def _solve(
     puzzle: "Puzzle", explain: bool, output: str | None, timeout: float, as_json: bool, overwrite: bool
 ) -> None:
     from tatami_maker import puzzles
+    from tatami_maker.puzzles.puzzle import clue_mismatch
 
     answer = puzzles.solve(puzzle, timeout)
     steps = puzzles.explain(puzzle, timeout) if explain else []
@@ -91,7 +93,8 @@ def _solve(
         say(
             f"wrote {write_coverings(answer.solutions or [puzzle.board], title, output, overwrite=overwrite)}"
         )
-    if puzzle.kind.players == 2 and not explain:
+    is_game = puzzle.game == "noku"
+    if is_game and not explain:
         say("These are coverings of the board. For the winner and a best move, use tatami noku.")
     if as_json:
         result: dict[str, Any] = {"status": answer.status, "solutions": answer.solutions}
@@ -101,13 +104,13 @@ def _solve(
     elif explain:
         from tatami_maker.puzzles.transcript import summary, transcript
 
-        echo_lines([*transcript(puzzle, steps), *summary(puzzle, answer.status, grade)])
+        echo_lines([*transcript(puzzle, steps), *summary("" if is_game else answer.status, grade)])
     else:
         click.echo(_VERDICTS[answer.status])
         for solution in answer.solutions:
             show(solution)
         if not answer.solutions:
-            say(puzzles.clue_mismatch(puzzle) or "Add --explain to see why.")
+            say(clue_mismatch(puzzle) or "Add --explain to see why.")
 
 
 def _check(puzzle: "Puzzle", grid: "Grid", as_json: bool) -> None:

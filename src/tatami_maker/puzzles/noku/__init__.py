@@ -12,23 +12,13 @@ from tatami_maker.grid.propagation import NO_QUOTAS, force
 from tatami_maker.grid.search import search
 from tatami_maker.grid.text import check_board
 from tatami_maker.language import _
+from tatami_maker.puzzles.faults import square_fault
 from tatami_maker.puzzles.noku.completable import CompletableGame, not_completable
 from tatami_maker.puzzles.noku.plain import PlainGame
 from tatami_maker.puzzles.puzzle import NOKU_RULES, choose
-from tatami_maker.puzzles.words import square_name
 from tatami_maker.support.deadline import Deadline
 
-__all__ = [
-    "Analysis",
-    "Verdict",
-    "analyse",
-    "computer_move",
-    "is_over",
-    "legal_moves",
-    "move_fault",
-    "parse_move",
-    "winning_moves",
-]
+__all__ = ["analyse", "computer_move", "legal_moves", "winning_moves"]
 
 GameTree = PlainGame | CompletableGame
 
@@ -84,16 +74,6 @@ def parse_move(text: str) -> Tile | None:
     match = re.fullmatch(r"\s*([a-z<>^]+)[\s,]*([0-9]{1,4})[\s,x]+([0-9]{1,4})\s*", text.lower())
     kinds = [kind for kind in KINDS if match and (kind.startswith(match[1]) or match[1] in _SYMBOLS[kind])]
     return Tile(kinds[0], int(match[2]) - 1, int(match[3]) - 1) if match and kinds else None
-
-
-def square_fault(board: Grid, tile: Tile) -> str | None:
-    """Why a tile does not fit on a board's open squares, or None if it does."""
-    for row, column in tile.cells:
-        if not (0 <= row < len(board) and 0 <= column < len(board[0])) or board[row][column] == "#":
-            return _("{square} is off the board").format(square=square_name((row, column)))
-        if board[row][column] != ".":
-            return _("{square} is already covered").format(square=square_name((row, column)))
-    return None
 
 
 def move_fault(board: Grid, tile: Tile, rule: str = "plain") -> str | None:
@@ -175,6 +155,3 @@ def computer_move(board: Grid, rule: str = "plain", *, seconds: float = 3.0) -> 
     except LimitError:
         return move, False
     return move, True
-
-
-Verdict = Analysis  # Its released name.

@@ -20,18 +20,8 @@ class Count(NamedTuple):
 
 
 def wanted_counts(puzzle: Puzzle) -> list[tuple[ClueRef, int]]:
-    """Each clue of a puzzle, with the number of tiles that it asks for."""
-    wanted = []
-    for at, (vertical, horizontal, monomino) in enumerate(puzzle.rows):
-        numbers = (horizontal // 2, vertical, monomino)
-        wanted += [(ClueRef("row", at, kind), n) for kind, n in zip(KINDS, numbers, strict=True)]
-    for at, (vertical, horizontal, monomino) in enumerate(puzzle.columns):
-        numbers = (horizontal, vertical // 2, monomino)
-        wanted += [(ClueRef("column", at, kind), n) for kind, n in zip(KINDS, numbers, strict=True)]
-    if listed := puzzle.tiles:
-        numbers = (listed.horizontal, listed.vertical, listed.monominoes)
-        wanted += [(ClueRef("set", 0, kind), n) for kind, n in zip(KINDS, numbers, strict=True)]
-    return wanted
+    """`puzzle.clues`."""
+    return puzzle.clues
 
 
 def left_over(puzzle: Puzzle, line: str) -> tuple[int, ...]:
@@ -52,7 +42,7 @@ def _places(lattice: Lattice, clue: ClueRef) -> int:
 def counts_of(puzzle: Puzzle, lattice: Lattice) -> list[Count]:
     """Every count, the plainest first: what a clue shows, what it leaves over, then what two lines share."""
     shown, left, shared = [], [], []
-    for clue, number in wanted_counts(puzzle):
+    for clue, number in puzzle.clues:
         kind, mask = KINDS.index(clue.kind), _places(lattice, clue)
         if clue.is_shown:
             shown.append(Count(kind, mask, number, clue))

@@ -5,6 +5,7 @@ from typing import Any
 
 from tatami_maker.grid.bitboard import NOTHING, Options, union
 from tatami_maker.grid.board import Tile
+from tatami_maker.grid.rays import Floor
 from tatami_maker.language import N_, _, ngettext
 from tatami_maker.puzzles import words
 from tatami_maker.puzzles.ideas import IDEAS
@@ -12,7 +13,6 @@ from tatami_maker.puzzles.reasoning import reasons
 from tatami_maker.puzzles.reasoning.causes import refutation, replay
 from tatami_maker.puzzles.reasoning.moves import Move, laid_by
 from tatami_maker.puzzles.reasoning.position import Fact, Position
-from tatami_maker.puzzles.reasoning.rays import Floor
 from tatami_maker.puzzles.reasoning.reasons import Reason
 from tatami_maker.puzzles.steps import LookAhead, Step
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tatami_maker.grid.bitboard import NOTHING, Options, holds, union
 from tatami_maker.grid.propagation import force
+from tatami_maker.grid.rays import Floor, Link, Source
 from tatami_maker.puzzles.reasoning.position import BY_CLUES, BY_RULE, BY_SHARING, Demand, Fact, Position
-from tatami_maker.puzzles.reasoning.rays import Floor, Link, Source
 
 EVERY_TILE: Options = (-1, -1, -1)
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tatami_maker.grid.bitboard import Options, bits
 from tatami_maker.grid.board import KINDS
+from tatami_maker.grid.rays import Floor
 from tatami_maker.language import _, ngettext
 from tatami_maker.puzzles import words
 from tatami_maker.puzzles.model import crossing
@@ -11,7 +12,6 @@ from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.reasoning.causes import grounds
 from tatami_maker.puzzles.reasoning.counts import Count, left_over
 from tatami_maker.puzzles.reasoning.position import Fact, Position, size
-from tatami_maker.puzzles.reasoning.rays import Floor
 from tatami_maker.puzzles.steps import Clash, ClueRef
 
 

@@ -1,4 +1,4 @@
-"""Rays and their sources on a board that is only partly covered.
+"""Rays and their sources on a board, whether or not it is fully covered.
 
 Squares are bit numbers here, and a direction is the step from one to the next: 1, -1, or the stride either way.
 A ray is a chain of links. In a link, the end of one domino meets the side of the next:
@@ -9,9 +9,10 @@ A ray is a chain of links. In a link, the end of one domino meets the side of th
 """
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Literal, NamedTuple
 
-from tatami_maker.grid.bitboard import NOTHING, Lattice, Options, union
+from tatami_maker.grid.bitboard import NOTHING, Lattice, Options, bits, union
 
 SourceKind = Literal["loner", "vee", "bidimer", "vortex"]
 
@@ -84,6 +85,17 @@ class Floor:
                 if abs(turn) != abs(way):
                     found += [Link(end, turn, way), Link(end + way, way, turn)]
         return [link for link in found if self.has(link)]
+
+    def first_links(self) -> list[Link]:
+        """The first link of every ray, in reading order of the domino ends that point at their heads."""
+        (h, v, _), stride, found = self.laid, self.lattice.stride, []
+        ends = {1: h << 1, -1: h, stride: v << stride, -stride: v}  # Where dominoes point each way.
+        for across, along in product(self._directions, repeat=2):
+            if abs(across) != abs(along):
+                heads = ends[along] & (ends[across] << across if across > 0 else ends[across] >> -across)
+                found += [Link(head.bit_length() - 1, across, along) for head in bits(heads)]
+        firsts = (link for link in found if not self.has(link.previous))
+        return sorted(firsts, key=lambda link: link.head - link.across)
 
     def first_link(self, link: Link) -> Link:
         """The link's ray, traced back as far as it is laid."""

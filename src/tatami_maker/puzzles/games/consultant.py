@@ -3,12 +3,13 @@
 from itertools import islice
 
 from tatami_maker.grid.bitboard import NOTHING, Lattice, Options, each, union, without
-from tatami_maker.grid.board import area, tile_set
+from tatami_maker.grid.board import Grid, area, place, region, tile_set, tiles
 from tatami_maker.grid.propagation import NO_QUOTAS, force
 from tatami_maker.grid.sampling import Rng, random_covering
 from tatami_maker.grid.search import GaveUp, search
+from tatami_maker.language import N_
+from tatami_maker.puzzles.games.solitaire import Solitaire
 from tatami_maker.puzzles.grading import deduce, is_obvious, is_plain, tier_needed
-from tatami_maker.puzzles.makers import Maker
 from tatami_maker.puzzles.model import Model
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.recipe import Recipe
@@ -41,14 +42,14 @@ def _is_spread(lattice: Lattice, given: list[Options]) -> bool:
     return reach >= min(7, 0.7 * max(lattice.rows, lattice.columns))
 
 
-def _neighbourhood(lattice: Lattice, dice: Rng) -> int:
-    top, left = (dice.between(0, max(0, side - _NEAR)) for side in (lattice.rows, lattice.columns))
+def _neighbourhood(lattice: Lattice, rng: Rng) -> int:
+    top, left = (rng.between(0, max(0, side - _NEAR)) for side in (lattice.rows, lattice.columns))
     line = ((1 << _NEAR) - 1) << left & lattice.first_row
     return sum(line << row * lattice.stride for row in range(top, top + _NEAR))
 
 
-def _solvable(recipe: Recipe, lattice: Lattice, dice: Rng, clock: Deadline) -> list[Options] | None:
-    covering = random_covering(recipe.region, dice, clock, thrift=0.6 + 0.4 * dice.fraction())
+def _solvable(recipe: Recipe, lattice: Lattice, rng: Rng, clock: Deadline) -> list[Options] | None:
+    covering = random_covering(recipe.region, rng, clock, thrift=0.6 + 0.4 * rng.fraction())
     if covering is None or (is_plain(tile_set(covering)) and lattice.points):
         return None
     solution, grade = Lattice(covering).given, recipe.difficulty or "hard"
@@ -59,10 +60,10 @@ def _solvable(recipe: Recipe, lattice: Lattice, dice: Rng, clock: Deadline) -> l
         return lattice.contested(force(lattice, lattice.lay(options or NOTHING, tile)) or NOTHING).bit_count()
 
     while options and lattice.contested(options):
-        unknown = dice.shuffled(each(without(solution, lattice.laid(options))))
+        unknown = rng.shuffled(each(without(solution, lattice.laid(options))))
         given.append(min(unknown[:12], key=left_open))
         options = force(lattice, lattice.lay(options, given[-1]))
-    for tile in dice.shuffled(given):
+    for tile in rng.shuffled(given):
         fewer = [other for other in given if other != tile]
         start = _model(lattice, fewer)
         if _ways(start, clock, 2) == 1 and tier_needed(start, clock, grade, solution):
@@ -70,21 +71,21 @@ def _solvable(recipe: Recipe, lattice: Lattice, dice: Rng, clock: Deadline) -> l
     return given if given and tier_needed(_model(lattice, given), clock, grade, solution) == grade else None
 
 
-def _unsolvable(recipe: Recipe, lattice: Lattice, dice: Rng, clock: Deadline) -> list[Options] | None:
+def _unsolvable(recipe: Recipe, lattice: Lattice, rng: Rng, clock: Deadline) -> list[Options] | None:
     given: list[Options] = []
-    within = _neighbourhood(lattice, dice) if recipe.difficulty == "medium" else lattice.squares
+    within = _neighbourhood(lattice, rng) if recipe.difficulty == "medium" else lattice.squares
     for _ in range(4 * min(_most_given(recipe), 8)):
         start = _model(lattice, given)
         h, v, m = without(start.options, union(*given))
         unlaid = (h & within, v & within, m & within)
         # For an easy puzzle the last tile must be one that the others rule out by forced tiles alone.
         doomed = without(unlaid, force(lattice, start.options) or NOTHING)
-        tiles = list(
-            each(doomed if any(doomed) and recipe.difficulty == "easy" and dice.fraction() < 0.7 else unlaid)
+        choices = list(
+            each(doomed if any(doomed) and recipe.difficulty == "easy" and rng.fraction() < 0.7 else unlaid)
         )
-        if not tiles:
+        if not choices:
             return None
-        more = [*given, tiles[dice.between(0, len(tiles) - 1)]]
+        more = [*given, choices[rng.between(0, len(choices) - 1)]]
         if is_obvious(_model(lattice, more)):
             continue
         given = more
@@ -92,7 +93,7 @@ def _unsolvable(recipe: Recipe, lattice: Lattice, dice: Rng, clock: Deadline) ->
             break
     else:
         return None
-    for tile in dice.shuffled(given):
+    for tile in rng.shuffled(given):
         fewer = [other for other in given if other != tile]
         if not _ways(_model(lattice, fewer), clock, 1):
             given = fewer
@@ -102,14 +103,29 @@ def _unsolvable(recipe: Recipe, lattice: Lattice, dice: Rng, clock: Deadline) ->
     return given if options is None and tier == recipe.difficulty else None
 
 
-def make(recipe: Recipe, dice: Rng, clock: Deadline) -> Puzzle | None:
-    """One try."""
-    lattice = Lattice(recipe.region)
-    given = (_unsolvable if recipe.unsolvable else _solvable)(recipe, lattice, dice, clock)
-    if given is None or len(given) > _most_given(recipe):
-        return None
-    board = lattice.grid(union(*given))
-    return Puzzle("consultant", board, difficulty=recipe.difficulty, unsolvable=recipe.unsolvable)
+class Consultant(Solitaire):
+    """Finish a covering, or see why it cannot be finished."""
 
+    name, title, other_names = "consultant", N_("The Paving Consultant"), ("paving-consultant",)
+    task = N_("Finish the covering, or show why nobody can.")
+    rules = (
+        N_(
+            "A paver has walked off the job and left some tiles. Cover the rest of the board without moving "
+            "them, or show why nobody can."
+        ),
+    )
+    options = ("unsolvable", "look_aheads")
+    tries = 2000
+    gives_tiles = asks_if_possible = True
 
-MAKER = Maker(make, tries=2000)
+    def generate(self, recipe: Recipe, rng: Rng, clock: Deadline) -> Puzzle | None:
+        lattice = Lattice(recipe.region)
+        given = (_unsolvable if recipe.unsolvable else _solvable)(recipe, lattice, rng, clock)
+        if given is None or len(given) > _most_given(recipe):
+            return None
+        board = lattice.grid(union(*given))
+        return Puzzle("consultant", board, difficulty=recipe.difficulty, unsolvable=recipe.unsolvable)
+
+    @property
+    def sample(self) -> tuple[Puzzle, Grid]:
+        return Puzzle(self.name, place(region(self.example), tiles(self.example)[3:7:3])), self.example

@@ -4,13 +4,14 @@ from itertools import islice
 
 from tatami_maker.errors import InputError
 from tatami_maker.grid.bitboard import NOTHING, Options
-from tatami_maker.grid.board import TileSet
+from tatami_maker.grid.board import Grid, TileSet, region
 from tatami_maker.grid.propagation import NO_QUOTAS, force
 from tatami_maker.grid.sampling import Rng
 from tatami_maker.grid.search import GaveUp, search
+from tatami_maker.language import N_
+from tatami_maker.puzzles.games.driveway import Plot
+from tatami_maker.puzzles.games.solitaire import Solitaire
 from tatami_maker.puzzles.grading import is_obvious, is_plain, tier_needed
-from tatami_maker.puzzles.makers import Maker
-from tatami_maker.puzzles.makers.driveway import Plot
 from tatami_maker.puzzles.model import Model, model
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.recipe import Recipe
@@ -78,15 +79,33 @@ def _as_drawn(recipe: Recipe, clock: Deadline) -> Puzzle:
     return Puzzle("lazy-paver", recipe.region, difficulty=tier, unsolvable=recipe.unsolvable)
 
 
-def make(recipe: Recipe, dice: Rng, clock: Deadline) -> Puzzle | None:
-    """One try. A drawn region is used as it is, unless the recipe allows trimming."""
-    if recipe.keeps_driveway:
-        return _as_drawn(recipe, clock)
-    plot = Plot(recipe.region, dice)
-    shape = _grow(plot, recipe.difficulty or "hard", recipe.unsolvable, clock)
-    if shape is None:
-        return None
-    return Puzzle("lazy-paver", plot.grid(shape), difficulty=recipe.difficulty, unsolvable=recipe.unsolvable)
+class LazyPaver(Solitaire):
+    """Cover a driveway with dominoes only."""
 
+    name, title, other_names = "lazy-paver", N_("The Lazy Paver"), ("paver", "lazypaver")
+    task = N_("Cover the board with dominoes only.")
+    rules = (N_("The lazy paver will not cut a domino in half. Cover the whole board with dominoes only."),)
+    drawing_advice = (
+        "Shape the board with Region. Unless they cover all of it, tiles that you lay are there at the start."
+    )
+    options = ("unsolvable", "trim", "look_aheads")
+    tries = 300
+    has_monominoes = False
+    example = ("<>^#", "^#v^", "v<>v")
 
-MAKER = Maker(make, tries=300)
+    def has_one_puzzle(self, recipe: Recipe) -> bool:
+        return recipe.is_drawn and not recipe.trim
+
+    def generate(self, recipe: Recipe, rng: Rng, clock: Deadline) -> Puzzle | None:
+        if self.has_one_puzzle(recipe):
+            return _as_drawn(recipe, clock)
+        plot = Plot(recipe.region, rng)
+        shape = _grow(plot, recipe.difficulty or "hard", recipe.unsolvable, clock)
+        if shape is None:
+            return None
+        return Puzzle(
+            "lazy-paver", plot.grid(shape), difficulty=recipe.difficulty, unsolvable=recipe.unsolvable
+        )
+
+    def from_drawing(self, grid: Grid, rule: str = "plain") -> Puzzle:
+        return Puzzle(self.name, grid if "." in "".join(grid) else region(grid), rule=rule)

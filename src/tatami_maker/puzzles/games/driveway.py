@@ -10,9 +10,9 @@ _LEAST_PAVED = 0.45  # Of the plot's squares.
 class Plot:
     """The region in which a driveway is laid out. A shape is a mask of its squares."""
 
-    def __init__(self, region: Grid, dice: Rng) -> None:
+    def __init__(self, region: Grid, rng: Rng) -> None:
         self._lattice = lattice = Lattice(region)
-        self._dice, self._stride, self.whole = dice, lattice.stride, lattice.squares
+        self._rng, self._stride, self.whole = rng, lattice.stride, lattice.squares
         rows, columns = lattice.rows, lattice.columns
         edges = (
             lattice.first_row,
@@ -49,11 +49,11 @@ class Plot:
         larger = shape | added
         for _ in range(2):
             excess = 2 * (larger & self._dark).bit_count() - larger.bit_count()
-            if excess or self._dice.between(0, 7) == 0:
+            if excess or self._rng.between(0, 7) == 0:
                 surplus = self._dark if excess > 0 else ~self._dark
                 doorsteps = self._around(added) & self.whole & ~larger & ~surplus
                 gateposts = added & surplus & ~self._inner(larger)
-                larger ^= self._any((doorsteps if self._dice.between(0, 1) else gateposts) or gateposts)
+                larger ^= self._any((doorsteps if self._rng.between(0, 1) else gateposts) or gateposts)
         balanced = 2 * (larger & self._dark).bit_count() == larger.bit_count()
         tidy = (
             self._narrow(larger).bit_count() <= self._most_narrow and self._slits(larger) <= self._most_slits
@@ -62,13 +62,13 @@ class Plot:
 
     def _any(self, squares: int) -> int:
         """One of the squares, or 0 if there are none."""
-        for _ in range(self._dice.between(0, max(0, squares.bit_count() - 1))):
+        for _ in range(self._rng.between(0, max(0, squares.bit_count() - 1))):
             squares &= squares - 1
         return squares & -squares
 
     def _block(self, square: int) -> int:
         """A random lane or apron that takes in a square."""
-        lattice, between = self._lattice, self._dice.between
+        lattice, between = self._lattice, self._rng.between
         lane = between(0, 2)  # The axis along which it is narrow, if either.
         spans = []
         for axis, (side, at) in enumerate(

@@ -1,0 +1,144 @@
+"""Noku: an empty board for two players, or with a grade, an endgame that the player to move can win.
+
+The grade is the length of the quickest sure win: easy is 2 of the winner's moves, medium 3, hard more.
+"""
+
+from functools import cache
+
+from tatami_maker.errors import InputError, LimitError
+from tatami_maker.grid.bitboard import NOTHING, Lattice, Options, each, holds, union
+from tatami_maker.grid.board import Grid, Tile, cells, place, tiles
+from tatami_maker.grid.sampling import Rng, random_covering
+from tatami_maker.language import N_, _
+from tatami_maker.puzzles.noku import analyse, is_over, move_fault, start_game, winning_moves
+from tatami_maker.puzzles.noku.advice import advise
+from tatami_maker.puzzles.noku.plain import PlainGame
+from tatami_maker.puzzles.puzzle import DIFFICULTIES, Game, LineOfReasoning, Puzzle, Solution, Stage
+from tatami_maker.puzzles.recipe import Recipe
+from tatami_maker.puzzles.steps import Step
+from tatami_maker.support.deadline import Deadline
+
+COMPLETABLE_RULE = N_("After your move it must still be possible to cover the whole board.")
+
+_THINKING_SECONDS = 3.0  # A large board can never be searched to the end, so a hint always has a limit.
+_OPEN_SQUARES = {"easy": (4, 7), "medium": (6, 10), "hard": (9, 13)}
+
+
+def grade_endgame(board: Grid, rule: str, clock: Deadline) -> str | None:
+    """The grade of a position; None unless it takes two moves or more to win, and at most a third of the moves do."""
+    game = start_game(board, rule, clock)
+
+    @cache
+    def following(position: tuple[int, int]) -> list[tuple[int, int]]:
+        clock.check()
+        return [after for _, after in game.moves(position)]
+
+    @cache
+    def wins_within(position: tuple[int, int], moves: int) -> bool:
+        return moves > 0 and any(
+            not game.wins(after) and all(wins_within(reply, moves - 1) for reply in following(after))
+            for after in following(position)
+        )
+
+    winning = sum(not game.wins(after) for after in following(game.start))
+    if not 0 < 3 * winning <= len(following(game.start)) or wins_within(game.start, 1):
+        return None
+    return DIFFICULTIES[0 if wins_within(game.start, 2) else 1 if wins_within(game.start, 3) else 2]
+
+
+def _position(recipe: Recipe, left: int, rng: Rng, clock: Deadline) -> Grid | None:
+    """Random play that closes in on one spot, until about `left` squares can still be covered."""
+    game = PlainGame(recipe.region, clock)
+    lattice, position, laid = game.lattice, game.start, NOTHING
+    # Most of the board follows one covering, so that it looks like a floor and has few dead squares.
+    covering = random_covering(recipe.region, rng, clock)
+    if covering is None:
+        return None
+    # Under the completable rule, only the squares near a monomino can be covered in more than one way.
+    spots = [tile.cells[0] for tile in tiles(covering) if tile.kind == "monomino" and recipe.completable]
+    row, column = rng.shuffled(spots or cells(covering))[0]
+
+    def distance(tile: Options) -> float:
+        at = lattice.cell(lattice.covered(tile))
+        return abs(at[0] - row) + abs(at[1] - column) + 3 * rng.fraction()
+
+    strays = [] if recipe.completable else rng.shuffled(each(lattice.placements))[: rng.between(0, 2)]
+    for tile in strays + sorted(each(Lattice(covering).given), key=distance, reverse=True):
+        if position[0].bit_count() > left and holds(game.fitting(position), tile):
+            position, laid = game.play(position, tile), union(laid, tile)
+    return lattice.grid(laid) if position[0].bit_count() <= left else None
+
+
+class Noku(Game):
+    """Two players take turns, and whoever lays the last tile wins."""
+
+    name, title = "noku", "Noku"
+    task = N_("It is your move. Find one that wins.")
+    rules = (
+        N_("Two players take turns. On your turn, lay one small tile or one domino on empty squares."),
+        N_("Whoever lays the last tile wins: if you cannot move, you lose."),
+    )
+    options = ("rule",)
+    players = 2
+    gives_tiles = True
+    takes_tile_set = is_deduced = False
+    example = ideas = ()
+
+    def generate(self, recipe: Recipe, rng: Rng, clock: Deadline) -> Puzzle | None:
+        rule = "completable" if recipe.completable else "plain"
+        if recipe.difficulty is None:
+            return Puzzle("noku", recipe.region, rule=rule)
+        board = _position(recipe, rng.between(*_OPEN_SQUARES[recipe.difficulty]), rng, clock)
+        if board is None or grade_endgame(board, rule, clock) != recipe.difficulty:
+            return None
+        return Puzzle("noku", board, difficulty=recipe.difficulty, rule=rule)
+
+    def grade(self, puzzle: Puzzle, clock: Deadline) -> str | None:
+        return grade_endgame(puzzle.board, puzzle.rule, clock)
+
+    def measure(self, puzzle: Puzzle, clock: Deadline) -> LineOfReasoning:
+        return LineOfReasoning(1, 0, 0, "".join(puzzle.board).count("."))
+
+    def status(self, puzzle: Puzzle, grid: Grid) -> Stage:
+        return "won" if is_over(grid, puzzle.rule) else "playing"
+
+    def refusal(self, puzzle: Puzzle, grid: Grid, tile: Tile) -> str | None:
+        return move_fault(grid, tile, puzzle.rule)
+
+    def check_move(self, laid: int, lifted: int) -> None:
+        if lifted:
+            raise InputError("a tile that has been played stays on the board", "undo the move instead")
+        if laid != 1:
+            raise InputError("a turn is one tile", "lay one at a time")
+
+    def is_open(self, puzzle: Puzzle) -> bool:
+        return puzzle.difficulty is None
+
+    def answer(self, puzzle: Puzzle, timeout: float | None = None) -> Solution | None:
+        if self.is_open(puzzle):
+            return None
+        moves = tuple(winning_moves(puzzle.board, puzzle.rule, timeout=timeout))
+        return Solution("moves", place(puzzle.board, moves[:1]), moves)
+
+    def explain(self, puzzle: Puzzle, timeout: float | None) -> list[Step]:
+        return [advise(puzzle.board, puzzle.rule, timeout)]
+
+    def hint(self, puzzle: Puzzle, grid: Grid, timeout: float | None) -> list[Step]:
+        return [advise(grid, puzzle.rule, timeout or _THINKING_SECONDS, certain=False)]
+
+    def stored_hints(self, puzzle: Puzzle) -> tuple[list[Step], bool]:
+        return [] if self.is_open(puzzle) else self.hint(puzzle, puzzle.board, None), False
+
+    def task_of(self, puzzle: Puzzle) -> str:
+        task = _("Take turns. Whoever lays the last tile wins.") if self.is_open(puzzle) else _(self.task)
+        return f"{task} {_(COMPLETABLE_RULE)}" if puzzle.rule == "completable" else task
+
+    def rules_of(self, puzzle: Puzzle) -> list[str]:
+        return super().rules_of(puzzle) + ([_(COMPLETABLE_RULE)] if puzzle.rule == "completable" else [])
+
+    def remark(self, puzzle: Puzzle, status: str) -> str:
+        try:
+            winner = analyse(puzzle.board, puzzle.rule, timeout=_THINKING_SECONDS).winner
+        except LimitError:
+            return "This board is too large to say at once who wins."
+        return f"With perfect play, the {'first' if winner == 1 else 'second'} player wins."
