@@ -1,32 +1,36 @@
 """The steps of an explanation as pictures: the clues that each uses, its trials, and their clashes."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from tatami_maker.drawing import Drawing, Font, Style, pdf_bytes
+from tatami_maker.drawing import Drawing, Font, Style, drawing_bytes, pdf_bytes
 from tatami_maker.drawing.model import Box
 from tatami_maker.drawing.page_layout import CAPTION, Leaf
 from tatami_maker.drawing.paper import PAGES
 from tatami_maker.drawing.theme import ACCENT, INK, LEAST_TYPE, SERIES, WHITE
+from tatami_maker.errors import InputError
 from tatami_maker.grid import Grid, Tile, tiles
 from tatami_maker.language import _
-from tatami_maker.pictures.boards import INDEX, draw_cross, draw_shorthand, draw_tile, tile_span
+from tatami_maker.pictures.boards import draw_cross, draw_shorthand, draw_tile, tile_span
 from tatami_maker.pictures.captions import subtitle, title
 from tatami_maker.pictures.clues import BROKEN, USED, ClueStyle
-from tatami_maker.pictures.gallery import check_count, check_picture_path, picture_bytes
-from tatami_maker.pictures.puzzles import check_size, extent, fitting_unit, puzzle_picture
+from tatami_maker.pictures.gallery import check_picture_path, gallery
+from tatami_maker.pictures.puzzles import board_origin, check_size, extent, fitting_unit, puzzle_picture
 from tatami_maker.puzzles import Puzzle
 from tatami_maker.puzzles.steps import Clash, LookAhead, Step
 from tatami_maker.puzzles.words import capital, joined
+from tatami_maker.support.deadline import Deadline
 from tatami_maker.support.files import write_file
 
 _UNITS = (4.6, 7.6)  # The smallest square that holds a number, and the largest worth its paper.
 _HEADING = Font(3.8, "bold", ACCENT)
 _MOST_REASONS = 3
 _RAY = SERIES[0]
+_MOST_SQUARES = {".pdf": 80_000, ".svg": 20_000, ".png": 20_000}  # In all the pictures: about 200 MB to draw.
 
 
 class Panel(NamedTuple):
@@ -156,7 +160,7 @@ def panel_picture(puzzle: Puzzle, panel: Panel, clues: ClueStyle, unit: float) -
         _draw_step(board, step, unit)
     if clash:
         draw_clash(board, clash, unit)
-    picture.place(board, INDEX, INDEX)
+    picture.place(board, *board_origin(puzzle, clues, unit))
     return picture
 
 
@@ -185,21 +189,33 @@ def picture_key() -> str:
 
 
 def explanation_bytes(
-    puzzle: Puzzle, steps: Sequence[Step], suffix: str, before: Grid | None = None
+    puzzle: Puzzle,
+    steps: Sequence[Step],
+    suffix: str,
+    before: Grid | None = None,
+    clock: Deadline | None = None,
 ) -> bytes:
     """An explanation or a hint in pictures: A4 pages as .pdf, or one sheet as .svg or .png."""
     check_size(puzzle.board)
     leaf, panels = Leaf.for_paper(PAGES["a4"]), panels_of(puzzle, steps, before)
-    check_count(len(panels))
-    blocks, name = (
-        list(panel_blocks(puzzle, panels, "pictures", leaf)),
-        f"{title(puzzle)} · {subtitle(puzzle)}",
-    )
+    squares, clock = math.prod(puzzle.size), clock or Deadline(None, "drawing")
+    if len(panels) * squares > _MOST_SQUARES[suffix]:
+        raise InputError(
+            f"{len(panels):,} pictures of {squares:,} squares are past the limit of {_MOST_SQUARES[suffix]:,} "
+            f"squares in a {suffix} file",
+            "leave out `output` to read the steps as text, or draw one step with `hint`",
+            field="output",
+        )
+    blocks = list(clock.watched(panel_blocks(puzzle, panels, "pictures", leaf)))
+    name = f"{title(puzzle)} · {subtitle(puzzle)}"
     if suffix != ".pdf":
-        return picture_bytes(blocks, name, suffix)
+        sheet = gallery(blocks, name)
+        sheet.items = cast(list, clock.watched(sheet.items))  # A writer goes through them once.
+        return drawing_bytes(sheet, suffix, title=name, dpi=150)
     pages = leaf.flow([leaf.words(picture_key(), CAPTION), *blocks], title(puzzle), subtitle(puzzle))
     return pdf_bytes(
-        [leaf.finished(page, n, puzzle.id or " ") for n, page in enumerate(pages, 1)], title=name
+        (leaf.finished(page, n, puzzle.id or " ") for n, page in enumerate(clock.watched(pages), 1)),
+        title=name,
     )
 
 
@@ -210,7 +226,8 @@ def write_explanation(
     *,
     before: Grid | None = None,
     overwrite: bool = False,
+    clock: Deadline | None = None,
 ) -> Path:
-    """Write `explanation_bytes` in the format that `path` names."""
-    data = explanation_bytes(puzzle, steps, check_picture_path(path, overwrite=overwrite), before)
+    """Write `explanation_bytes` in the format that `path` names. `clock` is the whole command's time limit."""
+    data = explanation_bytes(puzzle, steps, check_picture_path(path, overwrite=overwrite), before, clock)
     return write_file(path, data, overwrite=overwrite, kind="picture")

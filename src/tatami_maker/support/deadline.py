@@ -2,11 +2,15 @@
 
 import math
 import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from tatami_maker.errors import LimitError
 from tatami_maker.support.progress import Progress, Status, silent
 
 _REPORT_SECONDS = 0.2
+
+_Item = TypeVar("_Item")
 
 
 class Deadline:
@@ -50,3 +54,9 @@ class Deadline:
         """`check`, for work that knows how far it has come."""
         self._status = Status(work or self._work, done, total)
         self.check()
+
+    def watched(self, items: Iterable[_Item]) -> Iterator[_Item]:
+        """The items, with a `check` before each."""
+        for item in items:
+            self.check()
+            yield item
