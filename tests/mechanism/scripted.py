@@ -26,9 +26,7 @@ def script(monkeypatch, legal, illegal=lambda trial: STUCK):
         return (illegal if trial.case in ILLEGAL_CASES else legal)(trial)
 
     monkeypatch.setattr(Trial, "run", run)
-    monkeypatch.setattr(
-        workers.Workers, "_spawn", lambda self: None
-    )  # Other processes would really simulate.
+    monkeypatch.setattr(workers.Pool, "may_spawn", False)  # Other processes would really simulate.
     return ran
 
 

@@ -28,7 +28,11 @@ def processes_of(studio):
 
 
 def worker_of(studio):
-    return next(pid for pid in processes_of(studio) if os.getpgid(pid) == pid)
+    return next(
+        pid
+        for pid in processes_of(studio)
+        if f"PPid:\t{studio.process.pid}\n" in Path(f"/proc/{pid}/status").read_text()
+    )
 
 
 def comes_true(fact):

@@ -89,13 +89,13 @@ def build_kit(
     One of the first generation that only falls short is built, with a notice.
     `seed` picks the puzzles, `page` their paper and `language` their words; `step` adds STEP files.
     """
-    from tatami_maker.support.background import aside
+    from tatami_maker.support.workers import in_background
 
     find_language(language or "en")  # Refuses an unknown one before any long work.
     puzzles = partial(_puzzles, plan, seed=seed, page=page, language=language)
     with (
         _checking(plan, verdict, force) as wait_for_verdict,
-        aside(puzzles, "making puzzles") as wait_for_puzzles,
+        in_background(puzzles, "making puzzles") as wait_for_puzzles,
     ):
         from tatami_maker.kit.guide import guide  # Loads the drawing code, once the others are under way.
         from tatami_maker.kit.illustrations import illustrate

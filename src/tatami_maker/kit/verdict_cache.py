@@ -14,9 +14,9 @@ from tatami_maker.design import Design
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import Printer
 from tatami_maker.mechanism import Verdict, check
-from tatami_maker.support.background import aside
 from tatami_maker.support.files import write_file
 from tatami_maker.support.progress import Progress
+from tatami_maker.support.workers import in_background
 
 Awaited = Callable[[Progress], Verdict]
 """Waits for a verdict, showing the check's progress."""
@@ -46,7 +46,7 @@ def check_aside(design: Design, printer: Printer) -> Iterator[Awaited]:
     if known := _recall(memory):
         yield lambda progress: known
         return
-    with aside(partial(check, design, printer), "simulating") as awaited:
+    with in_background(partial(check, design, printer), "simulating") as awaited:
 
         def remembered(progress: Progress) -> Verdict:
             verdict = awaited(progress)

@@ -52,13 +52,13 @@ class TrialRunner(AbstractContextManager["TrialRunner"]):
     """
 
     def __init__(self, progress: Progress = silent, workers: int | None = None) -> None:
-        from tatami_maker.support.workers import Workers  # A static check needs none.
+        from tatami_maker.support.workers import Pool  # A static check needs none.
 
-        self._progress, self._workers = progress, Workers(workers)
+        self._progress, self._workers = progress, Pool(workers)
         self.outcomes: dict[Trial, Outcome | None] = {}
 
     def __exit__(self, *error: object) -> None:
-        self._workers.__exit__()
+        self._workers.close()
 
     def each(
         self, label: str, work: Callable[[T], R], items: Sequence[T], trials_each: int = 1

@@ -3,46 +3,40 @@
 import asyncio
 import contextlib
 import json
+import os
 import secrets
-import sys
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
-from tatami_maker.errors import CancelledError, InputError, LimitError, TatamiError
-from tatami_maker.studio import worker
-from tatami_maker.studio.calls import failure
+from tatami_maker.errors import CancelledError, InputError, LimitError
+from tatami_maker.studio.calls import answer, failure
+from tatami_maker.support.progress import Progress, Status
+from tatami_maker.support.workers import Worker
 
 MAX_RUNNING = 4
 MAX_SECONDS = 1800
 _MAX_REMEMBERED = 12
-_MAX_ANSWER = 400_000_000
 _GRACE_SECONDS = 1.5  # For a cancelled job to stop by itself, which keeps its worker warm.
 
 
-class _Worker:
-    def __init__(self, process: asyncio.subprocess.Process) -> None:
-        assert process.stdin is not None and process.stdout is not None
-        self.process, self.orders, self.replies = process, process.stdin, process.stdout
-        self.has_run: set[str] = set()
+class _JobWorker(Worker):
+    """A worker that remembers its jobs, whose libraries it has loaded."""
 
-    @classmethod
-    async def start(cls) -> "_Worker":
-        pipe = asyncio.subprocess.PIPE
-        command = (sys.executable, "-P", "-m", worker.__name__)
-        return cls(
-            await asyncio.create_subprocess_exec(
-                *command, stdin=pipe, stdout=pipe, limit=_MAX_ANSWER, start_new_session=True
-            )
-        )
+    def __init__(self) -> None:
+        super().__init__()
+        self.has_run: set[str] = set()
+        if hasattr(os, "setpriority"):  # Play stays responsive while a kit builds.
+            os.setpriority(os.PRIO_PROCESS, self.process.pid, os.nice(0) + 5)
 
     def warmth(self, name: str) -> tuple[bool, bool]:
         screen = name.partition(".")[0]
         return name in self.has_run, any(done.startswith(screen) for done in self.has_run)
 
-    async def stop(self) -> None:
-        with contextlib.suppress(OSError):
-            worker.end_process(self.process.pid)
-        await self.process.wait()
+
+def _do_job(name: str, arguments: Mapping[str, Any], progress: Progress) -> str:
+    return answer("JOBS", name, {**arguments, "progress": progress})
 
 
 class JobRun:
@@ -72,7 +66,8 @@ class Jobs:
 
     def __init__(self) -> None:
         self._jobs: dict[str, JobRun] = {}
-        self._idle: list[_Worker] = []
+        self._idle: list[_JobWorker] = []
+        self._threads = ThreadPoolExecutor(MAX_RUNNING)  # Each waits on a worker.
         self._running: set[asyncio.Task[None]] = set()
 
     def start(self, name: str, arguments: Mapping[str, Any]) -> str:
@@ -101,62 +96,65 @@ class Jobs:
             raise InputError("the studio no longer has that job", "start it again")
         return self._jobs[key]
 
-    async def _take_worker(self, name: str) -> _Worker:
-        self._idle = [each for each in self._idle if each.process.returncode is None]
+    def _take_worker(self, name: str) -> _JobWorker:
+        self._idle = [each for each in self._idle if each.process.poll() is None]
         best = max(self._idle, key=lambda each: each.warmth(name), default=None)
         full = len(self._idle) + len(self._running) > MAX_RUNNING
         if best is None or not (full or any(best.warmth(name))):
-            return await _Worker.start()
+            return _JobWorker()
         self._idle.remove(best)
         return best
 
     async def _run(self, job: JobRun, arguments: Mapping[str, Any]) -> None:
-        mine, answer = None, None
+        worker, reply = None, None
         try:
-            mine = await self._take_worker(job.name)
-            mine.has_run.add(job.name)
-            mine.orders.write(json.dumps({"name": job.name, "arguments": arguments}).encode() + b"\n")
-            answer = await _attend(job, mine)
-            self._idle.append(mine)
-            mine = None
+            worker = self._take_worker(job.name)
+            worker.has_run.add(job.name)
+            reply = await self._attend(job, worker, arguments)
+            self._idle.append(worker)
+            worker = None
         except Exception as error:
-            answer = failure(error)
+            reply = failure(error)
         finally:
-            if mine is not None:
-                await mine.stop()
-            job.update(answer=answer or failure(CancelledError("the studio was stopped", "start it again")))
+            if worker is not None:
+                worker.stop()
+            job.update(answer=reply or failure(CancelledError("the studio was stopped", "start it again")))
+
+    async def _attend(self, job: JobRun, worker: Worker, arguments: Mapping[str, Any]) -> str:
+        """Pass on a worker's progress, and return its answer. An error means that the worker must be ended."""
+        loop = asyncio.get_running_loop()
+
+        def report(status: str) -> None:
+            if job.answer is None:
+                job.update(
+                    status=json.dumps(vars(status) if isinstance(status, Status) else {"work": status})
+                )
+
+        def report_from_thread(status: str) -> None:
+            loop.call_soon_threadsafe(report, status)
+
+        async def pass_on_cancel() -> None:
+            await job.cancelled.wait()
+            worker.cancel()
+            deadline.reschedule(loop.time() + _GRACE_SECONDS)
+
+        canceller, work = asyncio.create_task(pass_on_cancel()), partial(_do_job, job.name, arguments)
+        try:
+            async with asyncio.timeout(MAX_SECONDS) as deadline:
+                return await loop.run_in_executor(self._threads, worker.call, work, report_from_thread)
+        except TimeoutError:
+            if job.cancelled.is_set():
+                raise CancelledError("the work was cancelled") from None
+            raise LimitError(
+                f"the job was stopped after {MAX_SECONDS // 60} minutes", "try a smaller one"
+            ) from None
+        finally:
+            canceller.cancel()
 
     async def close(self) -> None:
         """End every job and every worker."""
         for task in self._running:
             task.cancel()
-        await asyncio.gather(*self._running, *(each.stop() for each in self._idle), return_exceptions=True)
-
-
-async def _attend(job: JobRun, mine: _Worker) -> str:
-    """Pass on a worker's progress, and return its answer. An error means that the worker must be ended."""
-
-    async def pass_on_cancel() -> None:
-        await job.cancelled.wait()
-        mine.orders.write(worker.CANCEL)
-        deadline.reschedule(asyncio.get_running_loop().time() + _GRACE_SECONDS)
-
-    try:
-        async with asyncio.timeout(MAX_SECONDS) as deadline:
-            canceller = asyncio.create_task(pass_on_cancel())
-            try:
-                while (line := await mine.replies.readline()).startswith(worker.PROGRESS) and line.endswith(
-                    b"\n"
-                ):
-                    job.update(status=line[1:].decode())
-            finally:
-                canceller.cancel()
-    except TimeoutError:
-        if job.cancelled.is_set():
-            raise CancelledError("the work was cancelled") from None
-        raise LimitError(
-            f"the job was stopped after {MAX_SECONDS // 60} minutes", "try a smaller one"
-        ) from None
-    if not line.endswith(b"\n"):
-        raise TatamiError("the worker process stopped unexpectedly", "try again, or try a smaller size")
-    return line[1:].decode()
+        await asyncio.gather(*self._running, return_exceptions=True)
+        for worker in self._idle:
+            worker.stop()

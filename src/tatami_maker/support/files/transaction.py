@@ -146,10 +146,12 @@ def guarded(home: Path) -> Iterator[None]:
     """Have a second process settle `home` at once if this one is killed, so that no later run is needed."""
     import subprocess
 
+    from tatami_maker.support.workers import OWN_GROUP
+
     command = [sys.executable, "-P", "-c", f"from {__name__} import _guard; _guard()", str(home)]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, start_new_session=True
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, **OWN_GROUP
     ) as guard:
         assert guard.stdout is not None
         guard.stdout.readline()
