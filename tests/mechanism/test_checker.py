@@ -1,5 +1,4 @@
 import json
-import multiprocessing
 import subprocess
 import sys
 import threading
@@ -12,6 +11,7 @@ from tatami_maker.design import load_design, preset_names
 from tatami_maker.errors import CancelledError
 from tatami_maker.mechanism import CASES, check, trials
 from tatami_maker.mechanism.trials import wilson_interval
+from tatami_maker.support import workers
 
 
 def test_light_passes_at_the_default_friction(tatami):
@@ -72,16 +72,16 @@ def test_processes_give_the_same_verdict_as_one_thread_but_another_seed_does_not
     assert alone["side"].outcomes[0] != run(4, 1, trials=1)["side"].outcomes[0]
 
 
-def test_cancelling_leaves_no_worker_behind():
-    before, seen = threading.active_count(), []
+def test_cancelling_leaves_no_worker_behind(monkeypatch):
+    before, seen, start = threading.active_count(), [], workers.Worker
+    monkeypatch.setattr(workers, "Worker", lambda **how: seen.append(start(**how)) or seen[-1])
 
     def cancel(status):
-        seen.extend(multiprocessing.active_children())
         raise CancelledError
 
     with pytest.raises(CancelledError):
         check(load_design("classic"), progress=cancel, workers=2)
-    assert seen and not any(process.is_alive() for process in seen)
+    assert seen and all(worker.process.poll() is not None for worker in seen)
     assert threading.active_count() <= before
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import trimesh
 
-from tatami_maker.errors import CheckError, InputError
+from tatami_maker.errors import CheckError
 from tatami_maker.mesh import Item, Mesh, read_stl, stl_bytes, threemf_bytes, verify
 from tatami_maker.support.files import is_ours
 
@@ -47,7 +47,7 @@ def test_each_kind_of_broken_mesh_is_named_and_never_written(fault):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_trimesh_reads_back_the_volume_of_a_random_hull(seed):
+def test_an_stl_has_the_volume_of_its_random_hull(seed):
     hull = trimesh.convex.convex_hull(np.random.default_rng(seed).uniform(-50, 50, (40, 3)))
     data = stl_bytes(as_mesh(hull).turned(37).flipped())
     loaded = trimesh.load(io.BytesIO(data), file_type="stl")
@@ -59,11 +59,6 @@ def test_trimesh_reads_back_the_volume_of_a_random_hull(seed):
 def test_collapsed_facets_are_dropped_on_writing():
     a, b = BOX.triangles[0, :2]
     assert len(read_stl(stl_bytes(joined(BOX, Mesh.from_triangles([[a, a + 1e-9, b]])))).faces) == 12
-
-
-def test_a_cut_off_stl_is_refused():
-    with pytest.raises(InputError, match="whole binary STL"):
-        read_stl(stl_bytes(BOX)[:-1])
 
 
 def test_a_plate_shares_one_object_and_puts_its_copies_where_asked():

@@ -13,8 +13,8 @@ import numpy as np
 
 from tatami_maker.errors import CheckError
 from tatami_maker.mesh.slicers import PRUSA_VERSION, HeightRange, Settings, range_files, settings_files
+from tatami_maker.mesh.stl import verify
 from tatami_maker.mesh.triangles import Mesh, turn_matrix
-from tatami_maker.mesh.verification import verify
 from tatami_maker.support.files import MARK
 
 _SETTINGS = "http://schemas.openxmlformats.org/package/2006/relationships/mustpreserve"

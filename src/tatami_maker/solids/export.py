@@ -13,6 +13,7 @@ from OCP.StlAPI import StlAPI_Writer
 
 from tatami_maker.errors import CheckError
 from tatami_maker.mesh import HeightRange, Item, Mesh, read_stl, stl_bytes, threemf_bytes, verify
+from tatami_maker.mesh.stl import fault_in
 from tatami_maker.support.files import MARK
 
 _CHORD = 0.02  # mm between a curve and its facets.
@@ -68,9 +69,7 @@ class Printable:
         """The mesh where the solid was modelled."""
         # Delabella takes linear time on a face with a thousand holes; the default is quadratic but surer.
         mesh = _tessellate(self.solid, IMeshTools_MeshAlgoType.IMeshTools_MeshAlgoType_Delabella)
-        try:
-            verify(mesh)
-        except CheckError:
+        if fault_in(mesh):
             mesh = _tessellate(self.solid, IMeshTools_MeshAlgoType.IMeshTools_MeshAlgoType_Watson)
         return mesh
 
