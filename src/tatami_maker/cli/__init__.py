@@ -70,7 +70,7 @@ def main() -> None:
     """The entry point of the `tatami` script."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # Old Windows code pages have no μ.
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows would redirect as cp1252.
     # Our arrays are small, so BLAS threads only slow start-up and fight our own workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # At the usual 700, a tenth of a small command goes on searching fresh imports.
