@@ -4,9 +4,7 @@ import { fill, h, set, svg } from "./dom.js";
 import { badge, cross, mat, middleOf, outline, SIDE } from "./mats.js";
 import { keyOf, lettersAround, squaresOf } from "./tiles.js";
 
-/** @typedef {import("./tiles.js").Tile} Tile */
-/** @typedef {import("./tiles.js").Point} Point */
-/** @typedef {import("./tiles.js").Square} Square */
+/** @import { Grid, Point, Square, Tile } from "./tiles.js" */
 /** @typedef {import("./rules.js").Quota} Quota */
 
 /**
@@ -50,7 +48,7 @@ const placeOf = ([row, column]) => ({ x: SIDE * column, y: SIDE * row });
 /** @param {Square} square */
 const tileOn = ([row, column]) => /** @type {Tile} */ (["monomino", row, column]);
 
-/** @param {import("./tiles.js").Grid} grid */
+/** @param {Grid} grid */
 function floor(grid) {
   const [squares, outside, balls] = /** @type {string[][]} */ ([[], [], []]);
   grid.forEach((line, row) => {
@@ -107,7 +105,7 @@ function ray(tiles) {
 
 export class Board {
   /**
-   * @param {import("./tiles.js").Grid} grid Only its region is drawn.
+   * @param {Grid} grid Only its region is drawn.
    * @param {Quota[]} quotas
    */
   constructor(grid, quotas) {
@@ -162,7 +160,7 @@ export class Board {
     fill(this.layers.clues, this.chips);
   }
 
-  /** @param {import("./tiles.js").Grid} grid Of the same size. */
+  /** @param {Grid} grid Of the same size. */
   showRegion(grid) {
     fill(this.layers.floor, floor(grid));
   }

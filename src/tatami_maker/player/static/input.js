@@ -5,9 +5,8 @@ import { icon, SIDE, tileIcon } from "./mats.js";
 import { dominoOn, keyOf, squaresOf } from "./tiles.js";
 import { _ } from "./words.js";
 
-/** @typedef {import("./tiles.js").Tile} Tile */
-/** @typedef {import("./tiles.js").Square} Square */
-/** @typedef {"any" | import("./tiles.js").Kind | "mark" | "region"} Tool */
+/** @import { Kind, Square, Tile } from "./tiles.js" */
+/** @typedef {"any" | Kind | "mark" | "region"} Tool */
 
 /**
  * What the board's owner does with each gesture.

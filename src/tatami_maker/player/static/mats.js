@@ -2,8 +2,7 @@
 
 import { svg } from "./dom.js";
 
-/** @typedef {import("./tiles.js").Tile} Tile */
-/** @typedef {import("./tiles.js").Kind} Kind */
+/** @import { Kind, Tile } from "./tiles.js" */
 
 export const SIDE = 40;
 

@@ -13,8 +13,7 @@ import {
   write,
 } from "./tiles.js";
 
-/** @typedef {import("./tiles.js").Tile} Tile */
-/** @typedef {import("./tiles.js").Grid} Grid */
+/** @import { Grid, Square, Tile } from "./tiles.js" */
 /** @typedef {import("./rules.js").Puzzle} Puzzle */
 
 const PATIENCE = 3_000_000; // Squares that one search may look at: about a second on a phone.
@@ -63,7 +62,7 @@ class Scratch {
     return this.cluesOf(tile).every((clue) => this.spare[clue] > 0);
   }
 
-  /** @returns {Generator<import("./tiles.js").Square>} */
+  /** @returns {Generator<Square>} */
   *squares() {
     for (const [row, line] of this.letters.entries()) {
       this.patience -= line.length;
@@ -149,11 +148,7 @@ class Scratch {
   }
 }
 
-/**
- * @param {number} row
- * @param {number} column
- * @returns {Tile[]}
- */
+/** @type {(row: number, column: number) => Tile[]} */
 const tilesFrom = (row, column) => KINDS.map((kind) => [kind, row, column]);
 
 /**

@@ -13,10 +13,7 @@ export const LETTERS = { horizontal: "<>", vertical: "^v", monomino: "o" };
 /** @param {Tile | Square} place */
 export const keyOf = (place) => place.join();
 
-/**
- * @param {Tile[]} tiles
- * @param {Tile} tile
- */
+/** @type {(tiles: Tile[], tile: Tile) => boolean} */
 export const holds = (tiles, [kind, row, column]) =>
   tiles.some((other) => other[1] === row && other[2] === column && other[0] === kind);
 
@@ -31,16 +28,10 @@ export function squaresOf([kind, row, column]) {
   return [first, kind === "vertical" ? [row + 1, column] : [row, column + 1]];
 }
 
-/**
- * @param {Tile} tile
- * @param {Square} square
- */
+/** @type {(tile: Tile, square: Square) => boolean} */
 export const covers = (tile, [row, column]) => squaresOf(tile).some(([r, c]) => r === row && c === column);
 
-/**
- * @param {Tile} one
- * @param {Tile} other
- */
+/** @type {(one: Tile, other: Tile) => boolean} */
 export const overlap = (one, other) => squaresOf(one).some((square) => covers(other, square));
 
 /**

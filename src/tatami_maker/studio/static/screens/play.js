@@ -2,9 +2,10 @@
 
 import { Player } from "/player/player.js";
 import { lessonPlayer } from "/player/tutorial.js";
-import { call, job, load, save } from "../api.js";
+import { call, job } from "../api.js";
 import { button, fill, fold, h, note, segmented, set } from "../dom.js";
 import { form } from "../form.js";
+import { load, save } from "../store.js";
 import { work } from "../work.js";
 
 /** @typedef {import("/player/rules.js").Puzzle & {source: string}} Puzzle */
@@ -16,7 +17,7 @@ import { work } from "../work.js";
 const SIZES = ["4x4", "5x5", "6x6", "7x7", "8x8", "5x12", "10x10", "12x12", "16x16", "20x20", "30x30"];
 const GRADES = ["easy", "medium", "hard"];
 
-/** @type {{order: string, puzzle: Promise<Puzzle | null>, ready?: Puzzle | null, stop: AbortController} | undefined} */
+/** @type {{order: string, ready?: Puzzle, stop: AbortController} | undefined} */
 let upcoming;
 
 const anySeed = () => Math.floor(Math.random() * 2 ** 31);
@@ -27,13 +28,16 @@ const anySeed = () => Math.floor(Math.random() * 2 ** 31);
  */
 function prepare(order) {
   if (upcoming?.order === JSON.stringify(order)) return;
-  upcoming?.stop.abort();
-  const stop = new AbortController();
-  const puzzle = job("play.new", { ...order, seed: anySeed() }, undefined, stop.signal).catch(() => null);
-  /** @type {NonNullable<typeof upcoming>} */
-  const mine = { order: JSON.stringify(order), puzzle, stop };
-  puzzle.then((ready) => Object.assign(mine, { ready }));
+  dropUpcoming();
+  const mine = { order: JSON.stringify(order), stop: new AbortController() };
+  const made = job("play.new", { ...order, seed: anySeed() }, undefined, mine.stop.signal);
+  made.then((ready) => Object.assign(mine, { ready })).catch(() => {});
   upcoming = mine;
+}
+
+function dropUpcoming() {
+  upcoming?.stop.abort();
+  upcoming = undefined;
 }
 
 /**
@@ -144,10 +148,7 @@ export async function mount(root, { path }) {
       event.preventDefault();
       open(String(byId.values().id).replace(/.*\/play\//, ""));
     });
-    const starters = h("select", {
-      "aria-label": "Starter puzzles",
-      onchange: ({ target }) => open(target.value),
-    });
+    const starters = picker("Starter puzzles", open).select;
     const more = fold(
       "Share or open a puzzle",
       id && button("Copy a link to this puzzle", copy),
@@ -155,17 +156,10 @@ export async function mount(root, { path }) {
       starters,
       opener,
     );
+    const heading = h("option", { value: "", disabled: true, selected: true }, "Starter puzzles…");
+    const option = (/** @type {string} */ name) => h("option", {}, name);
     return set(more, {
-      ontoggle: async () => {
-        /** @type {string[]} */
-        const names = await call("play.starters");
-        const heading = h("option", { value: "", disabled: true, selected: true }, "Starter puzzles…");
-        fill(
-          starters,
-          heading,
-          names.map((name) => h("option", {}, name)),
-        );
-      },
+      ontoggle: async () => fill(starters, heading, (await call("play.starters")).map(option)),
     });
   }
 
@@ -196,40 +190,31 @@ export async function mount(root, { path }) {
     prepare(order());
   }
 
-  /** After a failure, the screen is never left with nothing to do. */
-  function offerAnother() {
-    if (!player) fill(stage, button("Start a new puzzle", fresh, "primary"));
+  /**
+   * Play a puzzle once it has come, unless another was asked for since. A failure leaves something to do.
+   * @param {(() => Promise<Kept>)} fetch
+   * @param {string} [name]
+   */
+  async function playWhenReady(fetch, name) {
+    const request = ++requests;
+    const [kept] = await Promise.all([fetch(), listed]);
+    if (request !== requests || !root.isConnected) return;
+    if (kept.puzzle) play(name ?? kept.puzzle.id, kept);
+    else if (!player) fill(stage, button("Start a new puzzle", fresh, "primary"));
   }
-
-  /** @param {number} request */
-  const stillWanted = (request) => request === requests && root.isConnected;
 
   /** @param {string} name */
-  async function open(name) {
-    const request = ++requests;
-    /** @type {Kept} */
-    const kept = (await load(`play/${name}`)) ?? {
-      puzzle: await working.run("Opening the puzzle", "play.open", { name }),
-    };
-    await listed;
-    if (!stillWanted(request)) return;
-    if (kept.puzzle) play(name, kept);
-    else offerAnother();
+  function open(name) {
+    const remake = async () => ({ puzzle: await working.run("Opening the puzzle", "play.open", { name }) });
+    playWhenReady(async () => (await load(`play/${name}`)) ?? remake(), name);
   }
 
-  async function fresh() {
-    const request = ++requests;
+  function fresh() {
     const ready = upcoming?.order === JSON.stringify(order()) && upcoming.ready;
-    upcoming?.stop.abort();
-    upcoming = undefined;
+    dropUpcoming();
     if (ready) fill(working.element);
-    /** @type {Puzzle | undefined} */
-    const puzzle =
-      ready || (await working.run("Making a puzzle", "play.new", { ...order(), seed: anySeed() }));
-    await listed;
-    if (!stillWanted(request)) return;
-    if (puzzle) play(puzzle.id, { puzzle });
-    else offerAnother();
+    const make = () => working.run("Making a puzzle", "play.new", { ...order(), seed: anySeed() });
+    playWhenReady(async () => ({ puzzle: ready || (await make()) }));
   }
 
   function resume() {
@@ -272,8 +257,6 @@ export async function mount(root, { path }) {
   return () => {
     player?.leave();
     working.leave();
-    if (upcoming?.ready) return;
-    upcoming?.stop.abort();
-    upcoming = undefined;
+    if (!upcoming?.ready) dropUpcoming();
   };
 }
