@@ -5,31 +5,36 @@ from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
-from studio.hands import PHONE, fits_the_screen, follow_hint, press, shown, tap
+from studio.hands import (
+    click,
+    fits_the_screen,
+    follow_hint,
+    press,
+    raise_a_right_tile,
+    shown,
+    tap,
+    violations,
+)
 
 from tatami_maker.grid.board import Tile, place, tiles
 from tatami_maker.language import speaking
 from tatami_maker.language.catalogues import read_domain
-from tatami_maker.player.page import bundle, playable_page, texts_in
+from tatami_maker.player.page import bundle, texts_in
 from tatami_maker.puzzles import check_attempt, noku, solve, starter_puzzles
 
 STARTERS = starter_puzzles()
+# What the page of release 0.1.0 keeps in the browser. The last item has been cut short.
+RELEASED = {
+    "tatami-maker:fb83b54c57de": '{"history":{"moves":[["lay",["horizontal",0,0]],["mark",["monomino",3,3]]],"at":1},'
+    '"opponent":"computer","impossible":false,"done":false}',
+    "tatami-maker:5ab9e510667b": '{"history":{"moves":[["lay",["vertical",1,1]]],"at":1},'
+    '"opponent":"friend","impossible":false,"done":false}',
+    "tatami-maker:8b62a4aaf39f": '{"history":{"moves":[["lay",["horizontal",0,0],["horizontal",0,2],["monomino",1,0],'
+    '["horizontal",1,1],["monomino",1,3],["horizontal",2,0],["horizontal",2,2],["monomino",3,0],'
+    '["horizontal",3,1],["monomino",3,3]]],"at":1},"opponent":"computer","impossible":false,"done":true}',
+    "tatami-maker:e04679f11651": '{"history":{"moves":[["lay",["vert',
+}
 TITLE = '</script><img src=x onerror="alert(1)"> & <!--'
-
-
-@pytest.fixture
-def opened(new_page, tmp_path):
-    def open_book(*names, title="", place=""):
-        puzzles = [replace(STARTERS[name], title=title) for name in names]
-        (tmp_path / "book.html").write_bytes(playable_page(puzzles, title=title))
-        page = new_page(**PHONE, offline=True)
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto((tmp_path / "book.html").as_uri() + place)
-        return page
-
-    requests = []
-    yield open_book
-    assert {url.partition("#")[0] for url in requests} == {(tmp_path / "book.html").as_uri()}
 
 
 def test_a_pupil_solves_a_puzzle_and_finds_it_ticked_after_reopening(opened):
@@ -94,3 +99,38 @@ def test_every_text_of_the_script_is_in_the_catalogue():
     catalogue, script = read_domain("de", "player"), bundle("page.js")
     assert len(texts_in(script)) == len(re.findall(r"(?<!function )\b_\(", script))
     assert [text for text in texts_in(script) if text not in catalogue] == []
+
+
+def test_a_second_tab_follows_the_first_so_neither_loses_a_tile(opened):
+    page = opened("oku-4x4", place="#1")
+    other = page.context.new_page()
+    other.goto(page.url)
+    click(page, ("horizontal", 0, 0))
+    expect(other.locator(".mat")).to_have_count(1)
+    click(other, ("vertical", 2, 3))
+    page.reload()
+    assert shown(page) == {Tile("horizontal", 0, 0), Tile("vertical", 2, 3)}
+
+
+def test_progress_from_the_first_releases_page_opens_and_damaged_progress_does_no_harm(opened):
+    page = opened("tomoku-6x6-easy", "noku-4x4", "oku-4x4", "consultant-6x6-easy")
+    page.evaluate("items => Object.assign(localStorage, items)", RELEASED)
+    page.reload()
+    expect(page.get_by_role("link", name="Puzzle 3, 4×4, Solved!")).to_be_visible()
+    expect(page.locator(".pictures a")).to_have_count(2)
+    assert violations(page) == []
+    page.get_by_role("link", name="Puzzle 1, 6×6, Started").click()
+    expect(page.locator(".table .mat")).to_have_attribute("data-tile", "horizontal,0,0")
+    press(page, "Redo")
+    expect(page.locator(".cross.mark")).to_have_count(1)
+    press(page, "Next puzzle")
+    expect(page.get_by_role("radio", name="Two players")).to_be_checked()
+    assert shown(page) == {Tile("vertical", 1, 1)}
+
+
+def test_with_a_tile_raised_its_hint_takes_back_a_wrong_one(opened):
+    page = opened("tomoku-6x6-easy", place="#1")
+    right = raise_a_right_tile(page, STARTERS["tomoku-6x6-easy"])
+    follow_hint(page)
+    assert len(shown(page)) == 3
+    assert right < shown(page)

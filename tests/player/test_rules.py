@@ -17,7 +17,7 @@ REPLAY = """async ([puzzle, moves]) => {
   return moves.map(([verb, tile]) => {
     const refused = verb === "lay" && play.refusal(tile) !== null;
     if (verb === "undo" || verb === "redo") play[verb]();
-    else if (verb === "reload") play = new Play(puzzle, JSON.parse(JSON.stringify(play.history)));
+    else if (verb === "reload") play = new Play(puzzle, JSON.parse(JSON.stringify(play.progress)));
     else if (verb === "clear") play.make([verb]);
     else if (!refused) play.make([verb, tile]);
     const { grid, raised, crowded, clues, finished } = play.status();

@@ -1,11 +1,14 @@
 """Playing on a page's board as a person does, and reading what it shows."""
 
+import itertools
 from pathlib import Path
 
-from tatami_maker.grid.board import Tile
+from tatami_maker.grid.board import Tile, tiles
+from tatami_maker.puzzles import solve
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
 ON_SCREEN = """(svg, places) => {
   svg.scrollIntoView({ block: "nearest" });
   const points = places.map(([down, across]) => new DOMPoint(40 * across, 40 * down));
@@ -69,7 +72,7 @@ def follow_hint(page, hint="Hint"):
     said = []
     while page.locator(".hint").count():
         said.append(page.locator(".hint p").inner_text())
-        page.locator(".hint button").last.click()
+        page.locator(".moves .onward").click()
     return said
 
 
@@ -77,8 +80,33 @@ def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
+def is_in_view(locator):
+    """Whether the whole of an element is on the screen, with nothing over its top, middle or foot."""
+    return locator.evaluate(
+        """element => {
+          const { left, right, top, bottom } = element.getBoundingClientRect();
+          const heights = [top + 3, (top + bottom) / 2, bottom - 3];
+          return heights.every((y) => element.contains(document.elementFromPoint((left + right) / 2, y)));
+        }"""
+    )
+
+
 def violations(page):
     """What axe-core finds wrong with the page as it is now. `npm ci` installs it."""
     page.evaluate(AXE.read_text(encoding="utf-8"))
     found = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")["violations"]
     return [f"{rule['id']}: {node['html'][:200]}" for rule in found for node in rule["nodes"]]
+
+
+def raise_a_right_tile(page, puzzle):
+    """Lay two small tiles in place of a domino, then the two right tiles that meet them. Returns those two."""
+    solution = tiles(solve(puzzle).solutions[0])
+    for row, column in itertools.product(range(1, puzzle.size[0]), range(1, puzzle.size[1])):
+        around = set(itertools.product((row - 1, row), (column - 1, column)))
+        meeting = [tile for tile in solution if around & set(tile.cells)]
+        if len(meeting) == 3:
+            *right, domino = sorted(meeting, key=lambda tile: len(around & set(tile.cells)))
+            click(page, *(Tile("monomino", *square) for square in domino.cells), *right)
+            assert shown(page, ".raised") == {right[-1]}
+            return set(right)
+    raise ValueError("three tiles meet nowhere")

@@ -1,9 +1,25 @@
 """The Play screen, in a browser."""
 
+import json
 import re
 
+import pytest
 from playwright.sync_api import expect
-from studio.hands import PHONE, click, drag, fits_the_screen, follow_hint, press, shown, swipe, tap
+from studio.hands import (
+    PHONE,
+    SMALL_PHONE,
+    click,
+    drag,
+    fits_the_screen,
+    follow_hint,
+    is_in_view,
+    press,
+    raise_a_right_tile,
+    shown,
+    swipe,
+    tap,
+    violations,
+)
 
 from tatami_maker.grid.board import Tile, place, tiles
 from tatami_maker.puzzles import check_attempt, noku, remake, solve, starter_puzzles
@@ -42,7 +58,8 @@ def test_a_newcomer_does_the_tutorial_and_is_given_a_puzzle(page, studio):
 
     click(page, ("monomino", 2, 1))
     says(page, "Not that one")
-    click(page, ("horizontal", 2, 1), ("vertical", 1, 3), ("horizontal", 3, 2), ("vertical", 2, 4))
+    drag(page, (2, 1), (2, 2))
+    click(page, ("vertical", 1, 3), ("horizontal", 3, 2), ("vertical", 2, 4))
     says(page, "You have found a ray")
     press(page, "Next lesson")
 
@@ -75,11 +92,11 @@ def test_a_puzzle_is_solved_by_keyboard_alone(page, studio):
         ]:
             page.keyboard.press(key)
         at = (row, column)
-        expect(page.locator(".table [aria-live]")).to_contain_text(f"row {row + 1}, column {column + 1}")
+        expect(page.locator("#voice")).to_contain_text(f"row {row + 1}, column {column + 1}")
     says(page, "Solved!")
-    page.keyboard.press("Delete")
-    expect(page.locator(".table [aria-live]")).to_contain_text("empty")
     page.keyboard.press("Control+z")
+    expect(page.locator(".message")).to_be_empty()
+    page.keyboard.press("y")
     says(page, "Solved!")
 
 
@@ -149,13 +166,10 @@ def test_only_an_impossible_puzzle_may_be_called_impossible(page, studio):
 
 def test_the_computer_wins_noku_as_second_player_on_2x6(page, studio):
     board = visit(page, studio, "noku-2x6").board
-    while moves := noku.legal_moves(place(board, shown(page))):
-        count = len(shown(page))
-        click(page, moves[0])
-        expect(page.locator(".table .mat")).to_have_count(count + 2)
-    says(page, "The computer wins")
+    lose_at_noku(page, board)
+    count = len(shown(page))
     press(page, "Undo")
-    expect(page.locator(".table .mat")).to_have_count(count)
+    expect(page.locator(".table .mat")).to_have_count(count - 2)
     says(page, "Your move")
 
 
@@ -220,3 +234,145 @@ def test_tiles_marks_and_undo_survive_a_restart(page, studio):
     expect(page.locator(".table .mat")).to_have_count(2)
     press(page, "Redo")
     expect(page.locator(".cross.mark")).to_have_count(1)
+
+
+def lose_at_noku(page, board):
+    while moves := noku.legal_moves(place(board, shown(page))):
+        count = len(shown(page))
+        click(page, moves[0])
+        expect(page.locator(".table .mat")).to_have_count(count + 2)
+    says(page, "The computer wins")
+
+
+def test_another_opponent_begins_another_game_and_undo_brings_the_lost_one_back(page, studio):
+    lose_at_noku(page, visit(page, studio, "noku-2x6").board)
+    lost = shown(page)
+    page.get_by_role("radio", name="Computer starts").check()
+    says(page, "Your move. You are player 2")
+    assert len(shown(page)) == 1
+    press(page, "Undo")
+    says(page, "The computer wins")
+    expect(page.get_by_role("radio", name="You start")).to_be_checked()
+    page.reload()
+    says(page, "The computer wins")
+    assert shown(page) == lost
+    assert not studio.load("play/noku-2x6")["progress"]["done"]
+
+
+def test_the_computer_never_starts_a_graded_noku(page, studio):
+    visit(page, studio, "noku-4x4")
+    page.get_by_role("radio", name="Computer starts").check()
+    page.get_by_label("Size").select_option("6x6")
+    expect(page.locator(".player > header")).to_contain_text("6×6")
+    page.get_by_label("Grade").select_option("easy")
+    expect(page.locator(".player > header")).to_contain_text("easy")
+    says(page, "Your move. You are player 1")
+    expect(page.get_by_role("radio", name="Computer starts")).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", ["noku-4x4", "tomoku-4x4-easy"])
+def test_a_game_is_still_there_after_a_change_of_size_and_back(page, studio, name):
+    if visit(page, studio, name).game == "noku":
+        page.get_by_role("radio", name="Two players").check()
+    click(page, ("horizontal", 0, 0))
+    page.get_by_label("Size").select_option("6x6")
+    expect(page.locator(".player > header")).to_contain_text("6×6")
+    page.get_by_label("Size").select_option("4x4")
+    expect(page.locator(".player > header")).to_contain_text("4×4")
+    assert shown(page) == {Tile("horizontal", 0, 0)}
+
+
+def test_the_puzzles_in_progress_are_listed_and_lead_back(page, studio):
+    visit(page, studio, "oku-4x4")
+    click(page, *to_lay(visit(page, studio, "tomoku-4x4-easy")))
+    half_done = visit(page, studio, "tomoku-6x6-easy")
+    click(page, ("vertical", 1, 1))
+    page.get_by_role("link", name="In progress").click()
+    expect(page.locator(".links a")).to_have_count(1)
+    assert violations(page) == []
+    page.get_by_role("link", name=half_done.title).click()
+    expect(page.locator(".table .mat")).to_have_attribute("data-tile", "vertical,1,1")
+
+
+def test_two_tabs_on_one_puzzle_lose_neither_board(page, studio):
+    other = page.context.new_page()
+    for tab in (page, other):
+        visit(tab, studio, "oku-4x4")
+    with page.expect_response("**/store.save"):
+        click(page, ("horizontal", 0, 0))
+    click(other, ("vertical", 2, 3))
+    press(other, "Switch to the other")
+    expect(other.locator(".table .mat")).to_have_attribute("data-tile", "horizontal,0,0")
+
+
+def test_a_puzzle_has_one_progress_by_its_name_or_its_id(page, studio):
+    puzzle = visit(page, studio, "tomoku-6x6-easy")
+    click(page, ("vertical", 1, 1))
+    visit(page, studio, "oku-4x4")
+    page.goto(studio.link(f"/play/{puzzle.id}"))
+    expect(page.locator(".table .mat")).to_have_attribute("data-tile", "vertical,1,1")
+
+
+def test_every_puzzle_that_the_first_release_saved_opens_as_it_was_left(page, studio):
+    studio.restore_released()
+    saved = [json.loads(file.read_bytes()) for file in sorted(studio.folder.glob("*.json"))]
+    puzzles = [item for item in saved if item["key"].startswith("play/")]
+    assert len(puzzles) >= 3
+    for item in puzzles:
+        history = item["value"]["progress"]["history"]
+        laid = {Tile(*move[1]) for move in history["moves"][: history["at"]] if move[0] == "lay"}
+        page.goto(studio.link(f"/{item['key']}"))
+        expect(page.locator(".player")).to_have_attribute("data-puzzle", item["value"]["puzzle"]["id"])
+        assert shown(page) == laid
+        follow_hint(page)
+
+
+def test_damaged_progress_is_set_aside_and_the_puzzle_opens(page, studio):
+    puzzle = studio.job("play.open", name="oku-4x4")["result"]
+    studio.save("play/oku-4x4", {"puzzle": puzzle, "progress": {"history": {"moves": [["lay", 3]], "at": 7}}})
+    visit(page, studio, "oku-4x4")
+    expect(page.get_by_text("damaged")).to_be_visible()
+
+
+def test_with_a_tile_raised_the_hint_takes_back_the_wrong_one_and_not_the_last(page, studio):
+    puzzle = visit(page, studio, "tomoku-6x6-easy")
+    right = raise_a_right_tile(page, puzzle)
+    follow_hint(page)
+    assert len(shown(page)) == 3
+    assert right < shown(page)
+
+
+def test_the_controls_never_give_an_ungraded_puzzle_a_grade(page, studio):
+    visit(page, studio, "oku-4x4")
+    expect(page.get_by_label("Grade")).to_have_value("no grade")
+
+
+def test_a_small_phone_sees_the_hint_and_the_solved_board(new_page, studio):
+    studio.forget()
+    page = new_page(**SMALL_PHONE)
+    visit(page, studio, "tomoku-6x6-easy")
+    assert fits_the_screen(page)
+    press(page, "Hint")
+    page.locator(".hint").wait_for()
+    assert is_in_view(page.locator(".board"))
+    assert is_in_view(page.locator(".hint p"))
+    page.keyboard.press("Escape")
+    while not page.locator(".finished").count():
+        follow_hint(page)
+    assert is_in_view(page.get_by_text("Solved!"))
+    assert is_in_view(page.locator(".board"))
+
+
+def test_axe_finds_no_fault_with_any_view(page, studio):
+    page.goto(studio.link("/play/tutorial"))
+    page.get_by_role("radio", name="Noku").wait_for()
+    assert violations(page) == []
+    for name in ("noku-4x4", "oku-6x6-easy", "consultant-6x6-easy", "tomoku-6x6-medium"):
+        visit(page, studio, name)
+        assert violations(page) == []
+    for action in ("Trial", "Hint"):
+        press(page, action)
+    page.locator(".hint").wait_for()
+    for summary in page.locator("summary").all():
+        summary.click()
+    assert violations(page) == []

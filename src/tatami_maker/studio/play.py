@@ -8,6 +8,8 @@ from tatami_maker.errors import InputError, suggest
 from tatami_maker.grid.board import Tile
 from tatami_maker.player.data import hint_data, puzzle_data
 from tatami_maker.puzzles import (
+    DIFFICULTIES,
+    Game,
     Puzzle,
     generate,
     parse_puzzle,
@@ -22,6 +24,7 @@ from tatami_maker.puzzles.options import SIZE
 from tatami_maker.puzzles.play import Play
 from tatami_maker.support.progress import Progress
 
+SIZES = ("4x4", "5x5", "6x6", "7x7", "8x8", "5x12", "10x10", "12x12", "16x16", "20x20", "30x30")
 PATIENCE = 20  # Seconds that a player may be kept waiting.
 THINKING = 2  # Seconds for a move or a hint at Noku.
 LOOK_AHEADS = 2  # The most tiles that a hint of a new puzzle tries.
@@ -35,10 +38,20 @@ def playable(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def games() -> list[dict[str, Any]]:
-    """The five games. One that is not solved by deduction can also be played on an empty board."""
+    """The five games, with the grades on offer for each size. An empty grade is the empty board."""
     return [
-        {"name": game.name, "title": game.title, "bare": not game.is_deduced} for game in ALL_GAMES.values()
+        {"name": game.name, "title": game.title, "grades": {size: _grades(game, size) for size in SIZES}}
+        for game in ALL_GAMES.values()
     ]
+
+
+def _grades(game: Game, size: str) -> list[str]:
+    return list(DIFFICULTIES) if game.is_deduced else ["", *DIFFICULTIES]
+
+
+def shared_id(id: str) -> str:
+    """A puzzle's id, for a link."""
+    return id
 
 
 def starters() -> list[str]:
@@ -90,5 +103,5 @@ def reply(source: str, laid: Sequence[Sequence[Any]], *, progress: Progress) -> 
     return _replayed(source, laid).computer_move(THINKING)
 
 
-CALLS = {"games": games, "starters": starters}
+CALLS = {"games": games, "starters": starters, "shared_id": shared_id}
 JOBS = {"open": open_puzzle, "new": new_puzzle, "hint": hint, "reply": reply}

@@ -1,7 +1,8 @@
 // Hints and Noku's moves on a page with no server, from the explanation that the page carries.
 
+import { settled } from "./rules.js";
 import { anyMove, completion, winningMove } from "./search.js";
-import { holds, overlap, tilesOn, withTiles } from "./tiles.js";
+import { holds, overlap, squaresOf, tilesOn, withTiles } from "./tiles.js";
 import { _, tileName } from "./words.js";
 
 /** @typedef {import("./tiles.js").Tile} Tile */
@@ -52,14 +53,20 @@ function soloHint(puzzle, { hints, unique }, laid) {
     (tile) => !holds(explained, tile) && (puzzle.solvable || explained.some((other) => overlap(other, tile))),
   );
   if (strays.length === 0) return nextHint(hints, laid);
+  const { crowded } = settled(puzzle.board, laid);
+  /** @param {Tile} tile */
+  const touchesCrowded = (tile) =>
+    squaresOf(tile).some(([top, left]) =>
+      crowded.some(([row, column]) => [0, 1].includes(row - top) && [0, 1].includes(column - left)),
+    );
   /** @param {Tile} tile */
   const mistake = (tile) => {
     const text = _("The board cannot be finished like this. Take back this tile: {tile}.", {
       tile: tileName(tile),
     });
-    return saying({ text, takeBack: [tile] });
+    return saying({ text, takeBack: [tile], clashPoints: crowded });
   };
-  if (puzzle.solvable && unique) return mistake(strays[0]);
+  if (puzzle.solvable && unique) return mistake(strays.find(touchesCrowded) ?? strays[0]);
 
   // The player may be on the way to another solution.
   /** @param {number} count */

@@ -2,7 +2,7 @@
 
 import { fill, h, set, svg } from "./dom.js";
 import { badge, cross, mat, middleOf, outline, SIDE } from "./mats.js";
-import { keyOf, lettersAround, squaresOf } from "./tiles.js";
+import { keyOf, lettersAround, squaresOf, tilesOn } from "./tiles.js";
 
 /** @import { Grid, Point, Square, Tile } from "./tiles.js" */
 /** @typedef {import("./rules.js").Quota} Quota */
@@ -14,6 +14,7 @@ import { keyOf, lettersAround, squaresOf } from "./tiles.js";
  * @property {Tile[]} [raised]
  * @property {Point[]} [crowded] Points where four tiles meet.
  * @property {Tile[]} [marks]
+ * @property {Tile[]} [onTrial]
  * @property {import("./rules.js").Clue[]} [clues]
  * @property {boolean} [twoPlayers] Whether each laid tile shows who laid it.
  */
@@ -36,6 +37,7 @@ import { keyOf, lettersAround, squaresOf } from "./tiles.js";
  * @property {Tile[][]} [features] The loners, vees, bidimers and vortices that rays start from.
  */
 
+const HATCHING = "m0 10l10-10m10 0l-20 20m0 10l30-30m10 0l-40 40m10 0l30-30m0 10l-20 20m10 0l10-10";
 const FRAME = 5;
 const NUMBERS = 22; // The margin for the numbers of rows and columns.
 const CLUES = 82; // The margin for a line's two clues.
@@ -48,20 +50,26 @@ const placeOf = ([row, column]) => ({ x: SIDE * column, y: SIDE * row });
 /** @param {Square} square */
 const tileOn = ([row, column]) => /** @type {Tile} */ (["monomino", row, column]);
 
-/** @param {Grid} grid */
-function floor(grid) {
-  const [squares, outside, balls] = /** @type {string[][]} */ ([[], [], []]);
+/**
+ * @param {Grid} grid
+ * @param {boolean} hasBlanks Whether a square outside the region is drawn as a blank, inside a square frame.
+ */
+function floor(grid, hasBlanks) {
+  const [squares, outside, hatching, balls] = /** @type {string[][]} */ ([[], [], [], []]);
   grid.forEach((line, row) => {
     [...line].forEach((letter, column) => {
       const corner = `M${SIDE * column} ${SIDE * row}`;
       (letter === "#" ? outside : squares).push(`${corner}h${SIDE}v${SIDE}h${-SIDE}z`);
+      if (letter === "#") hatching.push(corner + HATCHING);
       if (!lettersAround(grid, [row, column]).includes("#")) balls.push(`${corner}h0`);
     });
   });
+  const framed = hasBlanks ? [...squares, ...outside] : squares;
   return [
     svg("path", { class: "outside", d: outside.join("") }),
-    svg("path", { class: "frame", d: squares.join(""), "stroke-width": 2 * FRAME }),
+    svg("path", { class: "frame", d: framed.join(""), "stroke-width": 2 * FRAME }),
     svg("path", { class: "floor", d: squares.join("") }),
+    hasBlanks && svg("path", { class: "blanks", d: outside.join("") + hatching.join("") }),
     svg("path", { class: "points", d: balls.join("") }),
   ];
 }
@@ -81,6 +89,21 @@ function chip({ line, index, kind, wants }) {
     svg("text", {}, wants),
     svg("path", { class: "tick", d: `M${width / 2 - 6} ${height / 2 - 3}l2.5 2.5l5 -6` }),
     svg("text", { class: "alarm", x: 8, y: -3 }, "!"),
+  );
+}
+
+/**
+ * A question mark for each row and column that has no clue.
+ * @param {Quota[]} quotas
+ * @param {{row: number, column: number}} counts
+ */
+function hiddenClues(quotas, counts) {
+  return Object.entries(counts).flatMap(([line, count]) =>
+    Array.from({ length: count }, (_unused, index) => {
+      if (quotas.some((quota) => quota.line === line && quota.index === index)) return null;
+      const [x, y] = line === "row" ? [-21, SIDE * (index + 0.5)] : [SIDE * (index + 0.5), -21];
+      return svg("text", { class: "hidden-clue", x, y, "data-clue": `${line},${index}` }, "?");
+    }),
   );
 }
 
@@ -114,6 +137,7 @@ export class Board {
     /** @type {(SVGElement | null)[]} */
     this.chips = [];
     const hasClues = quotas.some(({ line }) => line !== "set");
+    this.hasClues = hasClues;
     const [before, behind] = hasClues ? [CLUES, NUMBERS] : [NUMBERS + 2, FRAME + 5];
     const [width, height] = [SIDE * this.columns + before + behind, SIDE * this.rows + before + behind];
     /** @param {number} count */
@@ -129,7 +153,7 @@ export class Board {
     this.mats = new Map();
     this.layers = {
       clues: svg("g"),
-      floor: svg("g", { class: "ground" }, floor(grid)),
+      floor: svg("g", { class: "ground" }, floor(grid, hasClues)),
       mats: svg("g"),
       marks: svg("g"),
       raised: svg("g"),
@@ -157,17 +181,28 @@ export class Board {
   /** @param {Quota[]} quotas */
   showQuotas(quotas) {
     this.chips = quotas.map((quota) => (quota.line === "set" ? null : chip(quota)));
-    fill(this.layers.clues, this.chips);
+    const hidden = this.hasClues && hiddenClues(quotas, { row: this.rows, column: this.columns });
+    fill(this.layers.clues, this.chips, hidden);
   }
 
   /** @param {Grid} grid Of the same size. */
   showRegion(grid) {
-    fill(this.layers.floor, floor(grid));
+    fill(this.layers.floor, floor(grid, this.hasClues));
   }
 
   /** @param {Scene} scene */
-  show({ laid, given = [], raised = [], crowded = [], marks = [], clues = [], twoPlayers = false }) {
-    const standing = new Set(raised.map(keyOf));
+  show({
+    laid,
+    given = [],
+    raised = [],
+    crowded = [],
+    marks = [],
+    onTrial = [],
+    clues = [],
+    twoPlayers = false,
+  }) {
+    const [standing, tried] = [raised, onTrial].map((tiles) => new Set(tiles.map(keyOf)));
+    const lookOf = (/** @type {Tile} */ tile) => (tried.has(keyOf(tile)) ? "trial" : "");
     /** @type {Map<string, SVGElement>} */
     const kept = new Map();
     /** @type {(tile: Tile, look: string, sign?: () => SVGElement) => void} */
@@ -189,7 +224,7 @@ export class Board {
       const player = 1 + (order % 2);
       const look = `player-${player}${order === laid.length - 1 ? " latest" : ""}`;
       if (twoPlayers) keep(tile, look, () => badge(middleOf(tile), player, look));
-      else keep(tile, "");
+      else keep(tile, lookOf(tile));
     });
     for (const [key, shape] of this.mats) if (!kept.has(key)) shape.remove();
     this.mats = kept;
@@ -202,7 +237,7 @@ export class Board {
     );
     fill(
       this.layers.raised,
-      raised.map((tile) => [outline(tile, "shadow", 0), mat(tile, "raised")]),
+      raised.map((tile) => [outline(tile, "shadow", 0), mat(tile, `raised ${lookOf(tile)}`)]),
       crowded.map((point) => badge(placeOf(point), "!", "ball")),
     );
     clues.forEach(({ state }, at) => {
@@ -215,7 +250,7 @@ export class Board {
   sketch(sketch) {
     const { lay = [], ruledOut = [], takeBack = [], trial = [], lines = [], rays = [] } = sketch ?? {};
     const { squares = [], points = [], clashSquares = [], clashPoints = [], features = [] } = sketch ?? {};
-    const before = this.chips.some(Boolean) ? CLUES - 2 : 0;
+    const before = this.hasClues ? CLUES - 2 : 0;
     /** @param {[string, number]} line */
     const band = ([line, index]) => {
       const [across, length] = [SIDE * index, SIDE * (line === "row" ? this.columns : this.rows) + before];
@@ -239,11 +274,12 @@ export class Board {
     );
   }
 
-  /** @param {Tile | null} tile What a click would lay. */
-  ghost(tile) {
-    const key = tile ? keyOf(tile) : "";
+  /** @param {Tile[]} tiles What a click, or the end of a drag, would lay. */
+  ghost(...tiles) {
+    const key = tiles.join();
     if (this.layers.ghost.dataset.key === key) return;
-    fill(set(this.layers.ghost, { "data-key": key }), tile && outline(tile, "ghost", 2));
+    const outlines = tiles.map((tile) => outline(tile, "ghost", 2));
+    fill(set(this.layers.ghost, { "data-key": key }), outlines);
   }
 
   /** @param {Square} square Where the keyboard acts. */
@@ -259,4 +295,16 @@ export class Board {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.picture.getScreenCTM()?.inverse());
     return { across: x / SIDE, down: y / SIDE };
   }
+}
+
+/**
+ * A small picture of a board, which cannot be played.
+ * @param {Grid} grid
+ * @param {Tile[]} laid
+ * @param {Quota[]} [quotas]
+ */
+export function thumbnail(grid, laid, quotas = []) {
+  const board = new Board(grid, quotas);
+  board.show({ laid, given: tilesOn(grid) });
+  return h("div", { class: "thumbnail" }, board.element);
 }

@@ -122,3 +122,15 @@ export function segmented(name, choices, chosen, onchange) {
     choose,
   });
 }
+
+const voice = document.body.appendChild(h("div", { id: "voice", class: "sr-only", "aria-live": "polite" }));
+/** @type {string[]} */
+const unread = [];
+
+/**
+ * Have a screen reader say something. All that one action has to say is read together.
+ * @param {string} text
+ */
+export function readOut(text) {
+  if (unread.push(text) === 1) setTimeout(() => fill(voice, unread.splice(0).join(" ")));
+}

@@ -1,9 +1,12 @@
-// What the player says about the rules, the controls and a move that it refuses.
+// What the player says about the rules, the controls, a move that it refuses, and how the game stands.
 
-import { fold, h } from "./dom.js";
+import { fold, h, note } from "./dom.js";
 import { _ } from "./words.js";
 
-/** @param {import("./rules.js").Refusal} refusal */
+/** @import { Status } from "./player.js" */
+/** @import { Play, Refusal } from "./rules.js" */
+
+/** @param {Refusal} refusal */
 export function refusalText(refusal) {
   return {
     outside: _("That tile would be off the board."),
@@ -15,6 +18,33 @@ export function refusalText(refusal) {
   }[refusal];
 }
 
+/** @type {(play: Play, status: Status) => HTMLElement} */
+function whoseTurn({ turn, computer }, { finished }) {
+  if (finished) {
+    const friendly = _("Player {player} wins!", { player: 3 - turn });
+    const winner = computer === 0 ? friendly : turn === computer ? _("You win!") : _("The computer wins.");
+    return note(computer === 3 - turn ? "info" : "good", h("strong", {}, winner), " ", _("No move is left."));
+  }
+  if (computer === 0) return note("info", _("Player {player} to move.", { player: turn }));
+  if (computer === turn) return note("info", _("The computer is thinking…"));
+  return note("info", _("Your move. You are player {player}.", { player: turn }));
+}
+
+/** @type {(play: Play, status: Status) => HTMLElement | false} False if there is nothing to say. */
+export function verdict(play, status) {
+  const { finished, raised, clues, full } = status;
+  /** @type {(word: string, more: string) => HTMLElement} */
+  const praise = (word, more) => note("good", h("strong", {}, word), " ", more);
+  if (play.puzzle.twoPlayers) return whoseTurn(play, status);
+  if (finished) return praise(_("Solved!"), _("Every tile lies flat."));
+  if (play.impossible) return praise(_("Right!"), _("Nobody can finish this one. The hints show why."));
+  if (raised.length > 0)
+    return note("warn", _("Four tiles meet, so one stands raised. Lift one of the four."));
+  if (clues.some((clue) => clue.state === "over"))
+    return note("warn", _("A clue marked ! has too many tiles."));
+  return full && note("warn", _("The board is covered, but it does not match the clues yet."));
+}
+
 /** @param {string[]} rules */
 export function howToPlay(rules) {
   const keys = [
@@ -22,6 +52,8 @@ export function howToPlay(rules) {
     [[_("Space")], _("Lay a small tile, or lift a tile")],
     [[_("Shift"), "→"], _("Lay a domino that way")],
     [["M"], _("Marks on or off")],
+    [["T"], _("Begin a trial")],
+    [["K", "D"], _("Keep or drop the tiles on trial")],
     [["Z", "Y"], _("Undo, redo")],
     [["H"], _("Hint")],
     [["N"], _("Next puzzle")],
@@ -54,6 +86,7 @@ export function howToPlay(rules) {
           "A mark is your own note that a tile does not go there. Choose Mark, or use the right mouse button.",
         ),
       ),
+      h("p", {}, _("To test an idea, choose Trial. Then keep or drop all its tiles at once.")),
       h("dl", { class: "keys" }, rows),
     ),
   );

@@ -1,12 +1,12 @@
 // Mouse, touch and keyboard on a board, turned into the tile that the player means.
 
-import { button, fill, h, segmented, set } from "./dom.js";
+import { button, fill, h, readOut, segmented, set } from "./dom.js";
 import { icon, SIDE, tileIcon } from "./mats.js";
-import { dominoOn, keyOf, squaresOf } from "./tiles.js";
+import { dominoOn, keyOf, overlap, squaresOf } from "./tiles.js";
 import { _ } from "./words.js";
 
 /** @import { Kind, Square, Tile } from "./tiles.js" */
-/** @typedef {"any" | Kind | "mark" | "region"} Tool */
+/** @typedef {"any" | Kind | "mark" | "region" | "given"} Tool */
 
 /**
  * What the board's owner does with each gesture.
@@ -14,9 +14,9 @@ import { _ } from "./words.js";
  * @property {() => Tool} tool
  * @property {(tile: Tile) => boolean} fits Whether the tile's squares can be played on.
  * @property {(square: Square) => Tile | undefined} laidOn The tile there that could be lifted.
- * @property {(tile: Tile) => void} lay
+ * @property {(...tiles: Tile[]) => void} lay
  * @property {(tile: Tile) => void} lift
- * @property {(tile: Tile) => void} [mark]
+ * @property {(...tiles: Tile[]) => void} [mark]
  * @property {(square: Square, first: boolean) => void} [paint] For the region tool, each square of a stroke.
  * @property {(square: Square) => string} describe
  */
@@ -49,39 +49,62 @@ function tileMeant(spot, hands, nearSide) {
     const step = forwards ? 1 : -1;
     return dominoOn([row, column], kind === "horizontal" ? [row, column + step] : [row + step, column]);
   };
+  /** @param {Tile} tile */
+  const isFree = (tile) => hands.fits(tile) && squaresOf(tile).every((square) => !hands.laidOn(square));
   const tool = hands.tool();
   if (tool === "horizontal" || tool === "vertical") {
     const forwards = (tool === "horizontal" ? right : down) >= 0;
-    const both = [domino(tool, forwards), domino(tool, !forwards)].filter(hands.fits);
-    const isFree = (/** @type {Tile} */ tile) => squaresOf(tile).every((square) => !hands.laidOn(square));
-    return both.find(isFree) ?? both[0] ?? domino(tool, forwards);
+    const both = [domino(tool, forwards), domino(tool, !forwards)];
+    return both.find(isFree) ?? both.find(hands.fits) ?? both[0];
   }
   const nearest =
     Math.abs(right) > Math.abs(down) ? domino("horizontal", right > 0) : domino("vertical", down > 0);
   const isNear = Math.max(Math.abs(right), Math.abs(down)) > 0.5 - nearSide;
-  const onlyDominoes = !hands.fits(["monomino", row, column]) && !hands.laidOn([row, column]);
-  const meansDomino = tool !== "monomino" && (isNear || onlyDominoes) && hands.fits(nearest);
+  const onlyDominoes = !hands.fits(["monomino", row, column]);
+  const meansDomino = tool !== "monomino" && (isNear || onlyDominoes) && isFree(nearest);
   return meansDomino ? nearest : ["monomino", row, column];
 }
 
 /**
- * Let a board be played. The result holds it, with what a screen reader says and a button to zoom.
+ * The squares on the way from one to another, without the first. A quick drag skips some.
+ * @type {(from: Square, to: Square) => Square[]}
+ */
+function pathBetween([row, column], to) {
+  const [down, right] = [to[0] - row, to[1] - column];
+  if (down === 0 && right === 0) return [];
+  /** @type {Square} */
+  const next =
+    Math.abs(right) >= Math.abs(down) ? [row, column + Math.sign(right)] : [row + Math.sign(down), column];
+  return [next, ...pathBetween(next, to)];
+}
+
+/**
+ * A domino on each pair of a drag's squares. Where the drag crosses itself, the later one stays.
+ * @param {Square[]} path
+ * @param {Hands} hands
+ */
+function dominoesAlong(path, hands) {
+  const all = path.flatMap((square, at) => (at % 2 ? [dominoOn(path[at - 1], square)] : []));
+  const fitting = all.filter(hands.fits);
+  if (fitting.length === 0) return all.slice(0, 1); // The board's owner says why it does not fit.
+  return fitting.filter((tile, at) => !fitting.slice(at + 1).some((later) => overlap(tile, later)));
+}
+
+/**
+ * Let a board be played. The result holds it, with a button to zoom.
  * @param {import("./board.js").Board} board
  * @param {Hands} hands
  */
 export function handle(board, hands) {
-  const voice = h("div", { class: "sr-only", "aria-live": "polite" });
   /** @type {Square} */
   let cursor = [0, 0];
-  /** @type {{pointer: number, start: Spot, from: Square | null, last: Square, dragged: boolean} | null} */
+  /** @type {{pointer: number, start: Spot, path: Square[]} | null} */
   let press = null;
 
   /** @param {Square} square */
   const isOnBoard = ([row, column]) => row >= 0 && column >= 0 && row < board.rows && column < board.columns;
   /** @param {PointerEvent} event */
   const nearSide = (event) => (event.pointerType === "touch" ? NEAR_SIDE.touch : NEAR_SIDE.mouse);
-  /** @param {PointerEvent} event */
-  const isMarking = (event) => hands.tool() === "mark" || event.button === 2 || (event.buttons & 2) > 0;
 
   /** @param {Square} square */
   function moveCursor(square) {
@@ -90,29 +113,24 @@ export function handle(board, hands) {
   }
 
   /**
-   * The tile that a press takes off: the one under it, unless it means another tile in that one's place.
+   * The tile that a tap takes off: the one under it, unless the tool lays another kind in its place.
    * @param {Square} square
-   * @param {Tile} meant
    */
-  function lifted(square, meant) {
+  function lifted(square) {
     const under = hands.laidOn(square);
-    if (!under) return undefined;
-    const tool = hands.tool();
-    const lifts =
-      tool === "any" ? meant[0] === "monomino" || keyOf(meant) === keyOf(under) : under[0] === tool;
-    return lifts ? under : undefined;
+    return under && ["any", under[0]].includes(hands.tool()) ? under : undefined;
   }
 
-  /**
-   * @param {Square} square
-   * @param {Tile} meant
-   * @param {boolean} marking
-   */
-  function tap(square, meant, marking) {
-    const under = lifted(square, meant);
-    if (marking) hands.mark?.(meant);
+  /** @type {(tiles: Tile[], under: Tile | undefined, marking?: boolean) => void} */
+  function act(tiles, under, marking = false) {
+    if (marking || hands.tool() === "mark") hands.mark?.(...tiles);
     else if (under) hands.lift(under);
-    else hands.lay(meant);
+    else hands.lay(...tiles);
+  }
+
+  function endPress() {
+    press = null;
+    board.ghost();
   }
 
   /** @param {PointerEvent} event */
@@ -121,7 +139,7 @@ export function handle(board, hands) {
     const square = squareAt(start);
     if (!event.isPrimary || event.button === 1 || !isOnBoard(square)) return;
     board.picture.setPointerCapture(event.pointerId);
-    press = { pointer: event.pointerId, start, from: square, last: square, dragged: false };
+    press = { pointer: event.pointerId, start, path: [square] };
     moveCursor(square);
     if (hands.tool() === "region") hands.paint?.(square, true);
   }
@@ -129,76 +147,63 @@ export function handle(board, hands) {
   /** @param {PointerEvent} event */
   function onpointermove(event) {
     const spot = board.locate(event);
-    const square = squareAt(spot);
+    const [square, tool] = [squareAt(spot), hands.tool()];
     if (press?.pointer !== event.pointerId) {
-      const lays =
-        event.pointerType === "mouse" && isOnBoard(square) && !["mark", "region"].includes(hands.tool());
-      const meant = lays ? tileMeant(spot, hands, nearSide(event)) : null;
-      board.ghost(meant && hands.fits(meant) && !lifted(square, meant) ? meant : null);
-      return;
+      const lays = event.pointerType === "mouse" && tool !== "mark" && tool !== "region";
+      const meant =
+        lays && isOnBoard(square) && !lifted(square) ? [tileMeant(spot, hands, NEAR_SIDE.mouse)] : [];
+      return board.ghost(...meant.filter(hands.fits));
     }
-    if (
-      Math.hypot(spot.across - press.start.across, spot.down - press.start.down) < LEAST_DRAG &&
-      !press.dragged
-    )
-      return;
-    // A quick drag skips squares, so walk to the pointer one square at a time, and lay a domino on each pair.
-    while (isOnBoard(square) && keyOf(press.last) !== keyOf(square)) {
-      const [down, right] = [square[0] - press.last[0], square[1] - press.last[1]];
-      const sideways = Math.abs(right) >= Math.abs(down);
-      /** @type {Square} */
-      const next = [
-        press.last[0] + (sideways ? 0 : Math.sign(down)),
-        press.last[1] + (sideways ? Math.sign(right) : 0),
-      ];
-      if (hands.tool() === "region") hands.paint?.(next, false);
-      else if (press.from) (isMarking(event) ? hands.mark : hands.lay)?.(dominoOn(press.from, next));
-      press = { ...press, from: press.from ? null : next, last: next, dragged: true };
-      board.ghost(null);
-    }
+    const { start, path } = press;
+    const isSlip =
+      path.length === 1 && Math.hypot(spot.across - start.across, spot.down - start.down) < LEAST_DRAG;
+    if (isSlip || !isOnBoard(square)) return;
+    const further = pathBetween(path[path.length - 1], square);
+    path.push(...further);
+    if (tool === "region") for (const next of further) hands.paint?.(next, false);
+    else board.ghost(...dominoesAlong(path, hands).filter(hands.fits));
   }
 
   /** @param {PointerEvent} event */
   function onpointerup(event) {
     if (press?.pointer !== event.pointerId) return;
-    const { start, dragged } = press;
-    press = null;
-    board.ghost(null);
-    if (dragged || hands.tool() === "region") return;
-    tap(squareAt(start), tileMeant(start, hands, nearSide(event)), isMarking(event));
+    const { start, path } = press;
+    endPress();
+    if (hands.tool() === "region") return;
+    if (path.length > 1) act(dominoesAlong(path, hands), undefined, event.button === 2);
+    else act([tileMeant(start, hands, nearSide(event))], lifted(path[0]), event.button === 2);
   }
 
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
+    board.element.classList.add("keyed");
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [step, tool, under] = [ARROWS[event.key], hands.tool(), hands.laidOn(cursor)];
     if (step) {
       /** @type {Square} */
       const next = [cursor[0] + step[0], cursor[1] + step[1]];
+      const domino = dominoOn(cursor, next);
       if (!event.shiftKey || tool === "region") moveCursor(next);
-      else tap(cursor, dominoOn(cursor, next), tool === "mark");
+      else act([domino], under && keyOf(under) === keyOf(domino) ? under : undefined);
     } else if (event.key === " " || event.key === "Enter") {
       const middle = { across: cursor[1] + 0.5, down: cursor[0] + 0.5 };
       const isDomino = tool === "horizontal" || tool === "vertical";
       if (tool === "region") hands.paint?.(cursor, true);
-      else tap(cursor, isDomino ? tileMeant(middle, hands, 0) : ["monomino", ...cursor], tool === "mark");
+      else act([isDomino ? tileMeant(middle, hands, 0) : ["monomino", ...cursor]], lifted(cursor));
     } else if (event.key === "Delete" || event.key === "Backspace") {
       if (under) hands.lift(under);
     } else return;
     event.preventDefault();
-    board.element.classList.add("keyed");
     board.layers.cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
-    fill(voice, hands.describe(cursor));
+    readOut(hands.describe(cursor));
   }
 
   set(board.picture, {
     onpointerdown,
     onpointermove,
     onpointerup,
-    onpointercancel: () => {
-      press = null;
-    },
-    onpointerleave: () => board.ghost(null),
+    onpointercancel: endPress,
+    onpointerleave: () => board.ghost(),
     oncontextmenu: (event) => event.preventDefault(),
   });
   set(board.element, {
@@ -208,8 +213,10 @@ export function handle(board, hands) {
     onkeydown,
     onpointerdown: () => board.element.classList.remove("keyed"),
     onfocus: ({ relatedTarget }) => {
-      if (relatedTarget && board.element.matches(":focus-visible")) board.element.classList.add("keyed");
-      fill(voice, hands.describe(cursor));
+      // A page that has just opened counts as used by keyboard, which on a phone it is not.
+      const mayBeKeyed = relatedTarget || !matchMedia("(pointer: coarse)").matches;
+      if (mayBeKeyed && board.element.matches(":focus-visible")) board.element.classList.add("keyed");
+      readOut(hands.describe(cursor));
     },
   });
   moveCursor(cursor);
@@ -226,7 +233,7 @@ export function handle(board, hands) {
     const side = SIDE * (board.picture.getScreenCTM()?.a ?? 1);
     zoom.hidden = side >= SMALLEST_SQUARE && !board.element.classList.contains("zoomed");
   }).observe(board.element);
-  return h("div", { class: "table" }, board.element, zoom, voice);
+  return h("div", { class: "table" }, board.element, zoom);
 }
 
 /**
@@ -242,7 +249,9 @@ export function toolbox(tools, chosen, onchange) {
     vertical: [tileIcon("vertical"), _("Upright")],
     monomino: [tileIcon("monomino"), _("Small")],
     mark: [icon("mark"), _("Mark")],
-    region: [icon("region"), "Region"], // Only the studio draws regions, and it speaks English.
+    // Only the studio's editor has these two, and it speaks English.
+    region: [icon("region"), "Region"],
+    given: [icon("given"), "Given"],
   };
   const box = segmented(
     _("What a tap lays"),

@@ -96,6 +96,8 @@ const ICONS = {
   undo: "M8 4L4 8l4 4M4 8h9a5 5 0 0 1 0 10H9",
   redo: "M14 4l4 4-4 4m4-4H9a5 5 0 0 0 0 10h4",
   hint: "M9 19h4m-4.5-3.5c0-3-3-3.5-3-7a5.5 5.5 0 0 1 11 0c0 3.5-3 4-3 7z",
+  trial: "M3 7V4h3m3 0h4m3 0h3v3m0 3v2m0 3v3h-3m-3 0H9m-3 0H3v-3m0-3v-2",
+  given: "M3 5h16v12H3zm8 4.5a1.5 1.5 0 1 0 .01 0",
   region: "M3 3h8v8h8v8H3z",
 };
 

@@ -1,35 +1,28 @@
 // One puzzle being played: the board, its controls, hints, and Noku's opponent.
 
 import { Board } from "./board.js";
-import { button, fill, fold, h, note, segmented, set } from "./dom.js";
-import { howToPlay, refusalText } from "./help.js";
+import { button, fill, fold, h, note, readOut, segmented, set } from "./dom.js";
+import { howToPlay, refusalText, verdict } from "./help.js";
 import { handle, toolbox } from "./input.js";
 import { icon, tileIcon } from "./mats.js";
+import { describeChange, describeSquare } from "./narration.js";
 import { Play, settled } from "./rules.js";
-import { covers, holds, squaresOf } from "./tiles.js";
-import { _, clueName, kindName, kindsName, squareName } from "./words.js";
+import { squaresOf, without } from "./tiles.js";
+import { _, kindsName, sizeName } from "./words.js";
 
-/** @typedef {import("./tiles.js").Tile} Tile */
-/** @typedef {import("./dom.js").Child} Child */
+/** @import { Adviser, Hint } from "./advice.js" */
+/** @import { Child } from "./dom.js" */
+/** @import { Tool } from "./input.js" */
+/** @import { Clue, Move, Opponent, Progress, Puzzle } from "./rules.js" */
+/** @import { Point, Tile } from "./tiles.js" */
 /** @typedef {ReturnType<Play["status"]>} Status */
-/** @typedef {"computer" | "computer-first" | "friend"} Opponent */
-
-/**
- * All that is kept between visits.
- * @typedef {object} Progress
- * @property {import("./rules.js").History} history
- * @property {Opponent} opponent
- * @property {boolean} impossible The player has said, rightly, that it cannot be finished.
- * @property {boolean} done
- */
 
 /**
  * @typedef {object} Setup
- * @property {import("./rules.js").Puzzle} puzzle
+ * @property {Puzzle} puzzle
  * @property {Progress | null} [progress]
- * @property {Opponent} [opponent] For a game that has not begun.
  * @property {(progress: Progress) => void} [onProgress]
- * @property {import("./advice.js").Adviser} [adviser]
+ * @property {Adviser} [adviser]
  * @property {{label: string, go: () => void}} next
  * @property {(status: Status) => {sketch: import("./board.js").Sketch, done: boolean}} [coach] A lesson's voice.
  * @property {Child} [extras] More for the side panel.
@@ -37,20 +30,33 @@ import { _, clueName, kindName, kindsName, squareName } from "./words.js";
 
 const THINKING = 350; // Milliseconds before the computer moves, so that the player sees their own tile first.
 
+/**
+ * How many tiles of a kind are laid, of those that a puzzle lists.
+ * @param {Clue} clue
+ */
+function tallyItem({ kind, has, wants, state }) {
+  const sign = { open: "", met: " ✓", over: " !" }[state];
+  const name = h("span", { class: "sr-only" }, kindsName(kind));
+  return h(
+    "li",
+    { "data-state": state, title: kindsName(kind) },
+    tileIcon(kind),
+    name,
+    `${has} / ${wants}${sign}`,
+  );
+}
+
 export class Player {
   /** @param {Setup} setup */
   constructor(setup) {
     const { puzzle, progress } = setup;
     this.setup = setup;
     this.puzzle = puzzle;
-    this.play = new Play(puzzle, progress?.history);
+    this.play = new Play(puzzle, progress);
     this.status = this.play.status();
-    /** @type {Opponent} */
-    this.opponent = progress?.opponent ?? setup.opponent ?? "computer";
-    this.impossible = progress?.impossible ?? false;
-    /** @type {import("./input.js").Tool} */
+    /** @type {Tool} */
     this.tool = "any";
-    /** @type {{hint: import("./advice.js").Hint, at: number} | null} */
+    /** @type {{hint: Hint, at: number} | null} */
     this.shown = null;
     /** Stops the search for a hint or a reply when the board changes under it. */
     this.asking = new AbortController();
@@ -60,16 +66,41 @@ export class Player {
     this.message = h("div", { class: "message", role: "status" });
     this.tally = h("ul", { class: "tally", "aria-label": _("Tiles to use") });
     this.tools = toolbox(["any", ...puzzle.kinds, "mark"], this.tool, (tool) => this.choose(tool));
+    this.rival = this.opponents();
+    this.hintLabel = h("span");
     this.buttons = {
       undo: button([icon("undo"), _("Undo")], () => this.travel("undo")),
       redo: button([icon("redo"), _("Redo")], () => this.travel("redo")),
-      hint: button([icon("hint"), _("Hint")], () => this.hint()),
+      trial: button([icon("trial"), _("Trial")], () => this.trial(this.isOnTrial ? "keep" : "try")),
+      hint: button([icon("hint"), this.hintLabel], () => this.hint(), "asks"),
       clear: button(_("Start again"), () => this.clear()),
       next: button(setup.next.label, setup.next.go),
     };
+    this.trialBar = h(
+      "div",
+      { class: "trial-bar" },
+      h("span", {}, _("Tiles on trial")),
+      button(_("Keep"), () => this.trial("keep"), "small"),
+      button(_("Drop"), () => this.trial("drop"), "small"),
+    );
+    this.dock = h("div", { class: "dock" });
     this.element = this.layout();
     addEventListener("keydown", (event) => this.shortcut(event), { signal: this.leaving.signal });
     this.refresh();
+  }
+
+  /**
+   * Call once the player is on the page.
+   * @param {boolean} takesFocus
+   */
+  enter(takesFocus) {
+    const { title, name, task } = this.puzzle;
+    const lesson = this.setup.coach?.(this.status).sketch.text;
+    readOut(_("New puzzle: {title}.", { title: `${title || name}, ${this.facts()}` }));
+    readOut(lesson ?? task);
+    if (!takesFocus) return;
+    this.board.element.focus({ preventScroll: true });
+    this.reveal();
   }
 
   /** Call when the player is taken off the page. */
@@ -78,33 +109,44 @@ export class Player {
     this.leaving.abort();
   }
 
+  facts() {
+    const { title, name, board, difficulty } = this.puzzle;
+    return this.setup.coach ? name : [title && name, sizeName(board), difficulty].filter(Boolean).join(" · ");
+  }
+
+  /** Choosing another opponent begins another game, so that no result changes hands. */
+  opponents() {
+    const { opponent } = this.play.position;
+    /** @type {[Opponent, string][]} */
+    const choices = [
+      ["computer", _("You start")],
+      ["computer-first", _("Computer starts")],
+      ["friend", _("Two players")],
+    ];
+    // In a graded puzzle the first move is the answer.
+    if (this.puzzle.difficulty && opponent !== "computer-first") choices.splice(1, 1);
+    return segmented(_("Opponent"), choices, opponent, (chosen) => this.make(["start", chosen]));
+  }
+
   layout() {
     const { puzzle, play, buttons } = this;
     const { adviser, coach, extras } = this.setup;
     const table = handle(this.board, {
       tool: () => this.tool,
-      fits: (tile) => puzzle.kinds.includes(tile[0]) && this.isOpen(tile),
+      fits: (tile) => !this.isLocked && puzzle.kinds.includes(tile[0]) && this.isOpen(tile),
       laidOn: (square) => (puzzle.twoPlayers ? undefined : play.laidOn(square)),
-      lay: (tile) => this.lay([tile]),
-      lift: (tile) => this.make(["lift", tile]),
-      mark: (tile) => this.isOpen(tile) && this.make([holds(play.marks, tile) ? "unmark" : "mark", tile]),
-      describe: (square) => this.describe(square),
+      lay: (...tiles) => this.lay(puzzle.twoPlayers ? tiles.slice(0, 1) : tiles),
+      lift: (tile) => this.isLocked || this.make(["lift", tile]),
+      mark: (...tiles) => this.mark(tiles.filter((tile) => this.isOpen(tile))),
+      describe: (square) => describeSquare(play, this.status, square),
     });
-    /** @type {[Opponent, string][]} */
-    const opponents = [
-      ["computer", _("You start")],
-      ["computer-first", _("Computer starts")],
-      ["friend", _("Two players")],
-    ];
-    const rival = segmented(_("Opponent"), opponents, this.opponent, (opponent) => {
-      this.opponent = opponent;
-      this.changed();
-    });
-    const about = [
-      puzzle.title && puzzle.name,
-      `${puzzle.board.length}×${puzzle.board[0].length}`,
-      puzzle.difficulty,
-    ];
+    const mayTry = !coach && !puzzle.twoPlayers;
+    const moves = [buttons.undo, buttons.redo, mayTry && buttons.trial, adviser && buttons.hint];
+    fill(
+      this.dock,
+      h("div", { class: "bar" }, h("div", { class: "moves" }, moves), this.trialBar, !coach && this.message),
+      h("div", { class: "actions" }, buttons.clear, buttons.next),
+    );
     return h(
       "div",
       { class: coach ? "player lesson" : "player", "data-puzzle": puzzle.id },
@@ -112,7 +154,7 @@ export class Player {
         "header",
         {},
         h("h1", {}, puzzle.title || puzzle.name),
-        h("span", { class: "muted" }, coach ? puzzle.name : about.filter(Boolean).join(" · ")),
+        h("span", { class: "muted" }, this.facts()),
         coach ? this.message : h("p", {}, puzzle.task),
         this.tally,
       ),
@@ -121,15 +163,23 @@ export class Player {
         "div",
         { class: "panel stack" },
         !coach && this.tools,
-        h("div", { class: "actions" }, buttons.undo, buttons.redo, adviser && buttons.hint),
-        !coach && this.message,
-        puzzle.twoPlayers && rival,
+        puzzle.twoPlayers && this.rival,
         puzzle.mayBeImpossible && button(_("It cannot be finished"), () => this.claim()),
-        h("div", { class: "actions" }, buttons.clear, buttons.next),
+        this.dock,
         !coach && howToPlay(puzzle.rules),
         extras,
       ),
     );
+  }
+
+  /** Scroll the board and the message into view. On a phone, the controls cover the foot of the screen. */
+  reveal() {
+    const covering = [this.dock, this.dock.children[0]].find(
+      (part) => getComputedStyle(part).position === "fixed",
+    );
+    this.element.style.setProperty("--covered", `${covering?.clientHeight ?? 0}px`);
+    if (!covering) this.message.querySelector("strong")?.scrollIntoView({ block: "nearest" });
+    else if (!this.setup.coach) this.board.element.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Tile} tile */
@@ -138,36 +188,20 @@ export class Player {
     return squaresOf(tile).every(([row, column]) => grid[row]?.[column] === ".");
   }
 
-  /** @param {import("./tiles.js").Square} square */
-  describe(square) {
-    const [row, column] = square;
-    const given = this.play.given.find((tile) => covers(tile, square));
-    const tile = given ?? this.play.laidOn(square);
-    const clues = this.status.clues.filter(({ line, index }) => index === { row, column, set: -1 }[line]);
-    const marks = this.play.marks.filter((mark) => !tile && covers(mark, square));
-    const said = [
-      squareName(square),
-      tile ? kindName(tile[0]) : this.puzzle.board[row][column] === "#" ? _("off the board") : _("empty"),
-      given && _("pinned"),
-      tile && holds(this.status.raised, tile) && _("raised"),
-      ...marks.map(([kind]) => `${_("Mark")}: ${kindName(kind)}`),
-      ...clues.map((clue) =>
-        [clue.line === "row" ? _("In this row") : _("In this column"), clueName(clue)].join(", "),
-      ),
-    ];
-    return said.filter(Boolean).join(". ");
+  /** A finished board changes only by Undo or Start again. A lesson's may be played with. */
+  get isLocked() {
+    return this.status.finished && !this.setup.coach;
   }
 
-  /** The player whose turn the computer takes, if it takes one. */
-  get computer() {
-    return this.puzzle.twoPlayers ? { computer: 2, "computer-first": 1, friend: 0 }[this.opponent] : 0;
+  get isOnTrial() {
+    return this.play.position.beforeTrial !== undefined && !this.status.finished;
   }
 
   get computerToMove() {
-    return this.play.turn === this.computer && !this.status.finished;
+    return this.play.turn === this.play.computer && !this.status.finished;
   }
 
-  /** @param {import("./input.js").Tool} tool */
+  /** @param {Tool} tool */
   choose(tool) {
     this.tool = tool;
     this.tools.choose(tool);
@@ -176,8 +210,8 @@ export class Player {
   /** @param {Tile[]} tiles */
   lay(tiles) {
     const { play } = this;
-    const fresh = tiles.filter((tile) => this.puzzle.twoPlayers || !holds(play.laid, tile));
-    if (this.computerToMove || fresh.length === 0 || (this.puzzle.twoPlayers && this.status.finished)) return;
+    const fresh = this.puzzle.twoPlayers ? tiles : without(tiles, play.laid);
+    if (this.computerToMove || this.isLocked || fresh.length === 0) return;
     const refusal = fresh.map((tile) => play.refusal(tile)).find(Boolean);
     if (!refusal) return this.make(["lay", ...fresh]);
     this.refresh();
@@ -185,16 +219,30 @@ export class Player {
     fill(this.message, note("warn", refusalText(refusal)));
   }
 
-  /** @param {import("./rules.js").Move} move */
-  make(move) {
-    this.play.make(move);
-    this.changed();
+  /** @param {Tile[]} tiles */
+  mark(tiles) {
+    if (this.isLocked || tiles.length === 0) return;
+    this.make([without(tiles, this.play.marks).length > 0 ? "mark" : "unmark", ...tiles]);
+  }
+
+  /** @param {"try" | "keep" | "drop"} verb */
+  trial(verb) {
+    if (!this.buttons.trial.isConnected || this.status.finished || this.isOnTrial === (verb === "try"))
+      return;
+    if (this.trialBar.contains(document.activeElement)) this.buttons.trial.focus({ preventScroll: true });
+    this.make([verb]);
+  }
+
+  /** @param {Move} move */
+  make(move, cause = "") {
+    this.change(cause, () => this.play.make(move));
   }
 
   clear() {
-    this.impossible = false;
-    if (this.play.laid.length + this.play.marks.length > 0) this.play.make(["clear"]);
-    this.changed();
+    const { play } = this;
+    play.impossible = false;
+    const isBare = play.laid.length + play.marks.length === 0 && !this.isOnTrial;
+    this.change("", () => isBare || play.make(["clear"]));
   }
 
   /**
@@ -205,33 +253,42 @@ export class Player {
     const { play } = this;
     const end = way === "undo" ? 0 : play.moves.length;
     if (play.at === end) return;
-    do play[way]();
-    while (play.turn === this.computer && play.at !== end);
-    this.changed();
+    this.change(way === "undo" ? _("Undo") : _("Redo"), () => {
+      do play[way]();
+      while (play.turn === play.computer && play.at !== end && !play.status().finished);
+    });
   }
 
   claim() {
-    if (this.puzzle.solvable) {
-      fill(this.message, note("warn", _("There is a way to finish it. Keep looking, or take a hint.")));
-      return;
-    }
-    this.impossible = true;
-    this.changed();
-  }
-
-  changed() {
-    const { play, opponent, impossible } = this;
-    this.status = play.status();
+    if (!this.puzzle.solvable) return this.change("", () => Object.assign(this.play, { impossible: true }));
     this.refresh();
-    const done = impossible || (this.status.finished && (this.computer === 0 || play.turn === this.computer));
-    this.setup.onProgress?.({ history: play.history, opponent, impossible, done });
+    fill(this.message, note("warn", _("There is a way to finish it. Keep looking, or take a hint.")));
   }
 
-  /** @param {{raised: Tile[], crowded: import("./tiles.js").Point[]}} standing */
+  /**
+   * Every change to the game goes through here, to be shown, read out and saved.
+   * @param {string} cause What a screen reader says first.
+   * @param {() => unknown} act
+   */
+  change(cause, act) {
+    const { play } = this;
+    const old = play.position;
+    act();
+    this.status = play.status();
+    const isWon = this.status.finished && [0, play.turn].includes(play.computer);
+    play.done ||= play.impossible || isWon;
+    readOut((cause && `${cause}. `) + describeChange(old, play.position));
+    this.refresh();
+    if (this.status.finished || play.impossible) this.reveal();
+    this.setup.onProgress?.(play.progress);
+  }
+
+  /** @param {{raised: Tile[], crowded: Point[]}} standing */
   draw({ raised, crowded }) {
     const { laid, given, marks } = this.play;
-    const { twoPlayers } = this.puzzle;
-    this.board.show({ laid, given, marks, raised, crowded, twoPlayers, clues: this.status.clues });
+    const [{ twoPlayers }, { clues }] = [this.puzzle, this.status];
+    const onTrial = this.isOnTrial ? this.play.onTrial : [];
+    this.board.show({ laid, given, marks, onTrial, raised, crowded, twoPlayers, clues });
   }
 
   refresh() {
@@ -240,63 +297,32 @@ export class Player {
     this.asking = new AbortController();
     this.shown = null;
     const lesson = this.setup.coach?.(status);
-    const over = lesson ? lesson.done : status.finished || this.impossible;
+    const over = lesson ? lesson.done : status.finished || play.impossible;
     this.draw(status);
     this.board.sketch(lesson?.sketch ?? null);
     this.element.classList.toggle("finished", over);
+    this.rival.choose(play.position.opponent);
+    this.trialBar.hidden = !this.isOnTrial;
     buttons.next.classList.toggle("primary", over);
+    buttons.hint.classList.remove("onward");
+    fill(this.hintLabel, _("Hint"));
     set(buttons.undo, { "aria-disabled": play.at === 0 });
     set(buttons.redo, { "aria-disabled": play.at === play.moves.length });
+    set(buttons.trial, { "aria-pressed": this.isOnTrial, "aria-disabled": status.finished });
     set(buttons.hint, { "aria-disabled": status.finished || this.computerToMove });
-    const tally = status.clues
-      .filter((clue) => clue.line === "set")
-      .map(({ kind, has, wants, state }) => {
-        const sign = { open: "", met: " ✓", over: " !" }[state];
-        const name = h("span", { class: "sr-only" }, kindsName(kind));
-        return h(
-          "li",
-          { "data-state": state, title: kindsName(kind) },
-          tileIcon(kind),
-          name,
-          `${has} / ${wants}${sign}`,
-        );
-      });
-    fill(this.tally, tally).hidden = tally.length === 0;
-    fill(this.message, lesson ? note(over ? "good" : "info", lesson.sketch.text) : this.verdict());
+    const listed = status.clues.filter((clue) => clue.line === "set");
+    fill(this.tally, listed.map(tallyItem)).hidden = listed.length === 0;
+    this.tell(lesson ? note(over ? "good" : "info", lesson.sketch.text) : verdict(play, status));
     if (this.computerToMove) this.reply();
   }
 
-  verdict() {
-    const { finished, raised, clues, full } = this.status;
-    if (this.puzzle.twoPlayers) return this.whoseTurn();
-    if (finished) return note("good", h("strong", {}, _("Solved!")), " ", _("Every tile lies flat."));
-    if (this.impossible) {
-      return note(
-        "good",
-        h("strong", {}, _("Right!")),
-        " ",
-        _("Nobody can finish this one. The hints show why."),
-      );
-    }
-    if (raised.length > 0)
-      return note("warn", _("Four tiles meet, so one stands raised. Lift one of the four."));
-    if (clues.some((clue) => clue.state === "over"))
-      return note("warn", _("A clue marked ! has too many tiles."));
-    return full && note("warn", _("The board is covered, but it does not match the clues yet."));
-  }
-
-  whoseTurn() {
-    const { turn } = this.play;
-    if (this.status.finished) {
-      const friendly = _("Player {player} wins!", { player: 3 - turn });
-      const winner =
-        this.computer === 0 ? friendly : turn === this.computer ? _("You win!") : _("The computer wins.");
-      const lost = this.computer === 3 - turn;
-      return note(lost ? "info" : "good", h("strong", {}, winner), " ", _("No move is left."));
-    }
-    if (this.computer === 0) return note("info", _("Player {player} to move.", { player: turn }));
-    if (this.computerToMove) return note("info", _("The computer is thinking…"));
-    return note("info", _("Your move. You are player {player}.", { player: turn }));
+  /**
+   * Replace the message. If it had the focus, that goes to the Hint button.
+   * @param {Child} content
+   */
+  tell(content) {
+    if (this.message.contains(document.activeElement)) this.buttons.hint.focus({ preventScroll: true });
+    fill(this.message, content);
   }
 
   /**
@@ -314,10 +340,7 @@ export class Player {
       if (signal.aborted) return;
       const again = button(_("Try again"), () => this.ask(question, use), "small");
       const text = error instanceof Error ? error.message : String(error);
-      fill(
-        this.message,
-        note("bad", text[0].toUpperCase() + text.slice(1), h("div", { class: "row" }, again)),
-      );
+      this.tell(note("bad", text[0].toUpperCase() + text.slice(1), h("div", { class: "row" }, again)));
     }
   }
 
@@ -327,76 +350,58 @@ export class Player {
         await new Promise((resolve) => setTimeout(resolve, THINKING));
         return signal.aborted ? undefined : this.setup.adviser?.reply(this.play.laid, signal);
       },
-      (tile) => this.make(["lay", tile]),
+      (tile) => this.make(["lay", tile], _("The computer's move")),
     );
   }
 
-  /** Show a hint; asked again, show its next picture, and at last do what it says. */
+  /** Show a hint; asked again, show its next picture, and at last do what it says. One button does it all. */
   hint() {
     const { adviser } = this.setup;
     if (!adviser || this.status.finished || this.computerToMove) return;
-    if (this.shown) return this.advance();
+    if (this.shown) return this.advance(this.shown);
     this.refresh();
-    const { raised, crowded } = this.status;
-    if (raised.length > 0) {
-      const text = _("Four tiles meet, so one stands raised. Lift one of the four.");
-      return this.showHint({ name: "", sketches: [{ text, takeBack: raised, clashPoints: crowded }] }, 0);
-    }
     const cancel = button(_("Cancel"), () => this.refresh(), "small");
-    fill(this.message, note("info", _("Looking for a hint…"), h("div", { class: "row" }, cancel)));
+    this.tell(note("info", _("Looking for a hint…"), h("div", { class: "row" }, cancel)));
     this.ask(
       (signal) => adviser.hint(this.play.laid, signal),
       (hint) => this.showHint(hint, 0),
     );
   }
 
-  advance() {
-    if (!this.shown) return;
-    const { hint, at } = this.shown;
+  /** @param {{hint: Hint, at: number}} shown */
+  advance({ hint, at }) {
     const { lay = [], takeBack = [] } = hint.sketches[at];
-    if (at + 1 < hint.sketches.length) return this.showHint(hint, at + 1);
-    const hadFocus = this.message.contains(document.activeElement);
-    if (takeBack.length > 0) this.make(["lift", ...takeBack]);
-    else if (lay.length > 0) this.lay(lay);
+    const fresh = without(lay, this.play.laid);
+    if (at + 1 < hint.sketches.length) this.showHint(hint, at + 1);
+    else if (takeBack.length > 0) this.make(["lift", ...takeBack], _("Hint"));
+    else if (fresh.length > 0) this.make(["lay", ...fresh], _("Hint"));
     else this.refresh();
-    if (hadFocus) this.buttons.hint.focus({ preventScroll: true });
   }
 
-  /**
-   * @param {import("./advice.js").Hint} hint
-   * @param {number} at
-   */
+  /** @type {(hint: Hint, at: number) => void} */
   showHint(hint, at) {
     this.shown = { hint, at };
     const [sketch, count] = [hint.sketches[at], hint.sketches.length];
     const last = sketch.takeBack?.length ? _("Take back") : sketch.lay?.length ? _("Lay it") : _("Close");
-    const onward = button(at + 1 < count ? _("Go on") : last, () => this.advance(), "small");
-    const hadFocus = this.message.contains(document.activeElement);
-    this.board.sketch({ ...sketch, lay: sketch.lay?.filter((tile) => !holds(this.play.laid, tile)) });
-    const steps = h(
+    fill(this.hintLabel, at + 1 < count ? _("Go on") : last);
+    this.buttons.hint.classList.add("onward");
+    this.board.sketch({ ...sketch, lay: without(sketch.lay ?? [], this.play.laid) });
+    const heading = h(
       "div",
-      { class: "row" },
-      at > 0 && button(_("Back"), () => this.showHint(hint, at - 1), "small"),
-      onward,
+      { class: "heading" },
+      h("strong", {}, [_("Hint"), hint.name].filter(Boolean).join(" · ")),
       count > 1 && h("span", { class: "muted" }, `${at + 1} / ${count}`),
-    );
-    fill(
-      this.message,
-      h(
-        "div",
-        { class: "hint" },
-        h("strong", {}, [_("Hint"), hint.name].filter(Boolean).join(" · ")),
-        h("p", {}, sketch.text),
-        steps,
-        sketch.why &&
-          fold(
-            _("Why?"),
-            sketch.why.map((reason) => h("div", {}, reason)),
-          ),
+      at > 0 && button(_("Back"), () => this.showHint(hint, at - 1), "small quiet"),
+      set(
+        button("×", () => this.refresh(), "small quiet"),
+        { "aria-label": _("Hide the hint") },
       ),
     );
-    if (hadFocus) onward.focus({ preventScroll: true });
-    this.message.scrollIntoView({ block: "nearest" });
+    const reasons = sketch.why?.map((reason) => h("div", {}, reason));
+    this.tell(
+      h("div", { class: "hint" }, heading, h("p", {}, sketch.text), reasons && fold(_("Why?"), reasons)),
+    );
+    this.reveal();
   }
 
   /** @param {KeyboardEvent} event */
@@ -412,7 +417,14 @@ export class Player {
       ...history,
       h: () => this.hint(),
       n: this.setup.next.go,
-      m: () => this.setup.coach ?? this.choose(this.tool === "mark" ? "any" : "mark"),
+      m: () => {
+        if (this.setup.coach) return;
+        this.choose(this.tool === "mark" ? "any" : "mark");
+        readOut([_("What a tap lays"), this.tool === "mark" ? _("Mark") : _("Any tile")].join(": "));
+      },
+      t: () => this.trial("try"),
+      k: () => this.trial("keep"),
+      d: () => this.trial("drop"),
       escape: () => this.refresh(),
     };
     const action = (ctrlKey || metaKey ? history : plain)[key];

@@ -1,15 +1,15 @@
-// The rules of play. tests/studio/test_rules.py holds them to `tatami_maker.puzzles.play`.
+// The rules of play. tests/player/test_rules.py holds them to `tatami_maker.puzzles.play`.
 
 import { anyMove, completion } from "./search.js";
 import {
   covers,
   crowdedCorners,
-  holds,
   overlap,
   quotaKey,
   quotaKeys,
   squaresOf,
   tilesOn,
+  without,
   withTiles,
   write,
 } from "./tiles.js";
@@ -42,32 +42,58 @@ import {
  * @property {boolean} mayBeImpossible Whether the player may answer that it cannot be finished.
  */
 
-/** @typedef {["lay" | "lift" | "mark" | "unmark" | "clear", ...Tile[]]} Move */
-/** @typedef {{laid: Tile[], marks: Tile[]}} Position Tiles in the order laid, and tiles marked as ruled out. */
-/** @typedef {{moves: Move[], at: number}} History `at` moves are made; the rest can be redone. */
+/** @typedef {"computer" | "computer-first" | "friend"} Opponent */
 /** @typedef {"outside" | "given" | "kind" | "covered" | "crowded" | "uncompletable"} Refusal */
+/** @typedef {{moves: Move[], at: number}} History `at` moves are made; the rest can be redone. */
 
 /**
- * @param {Position} position
- * @param {Move} move
- * @returns {Position}
+ * `try` begins a trial, which `keep` or `drop` ends. `start` begins a new game of Noku.
+ * @typedef {["lay" | "lift" | "mark" | "unmark", ...Tile[]] | ["clear" | "try" | "keep" | "drop"]
+ *   | ["start", Opponent]} Move
  */
-function after({ laid, marks }, [verb, ...tiles]) {
+
+/**
+ * @typedef {object} Position
+ * @property {Tile[]} laid In the order laid.
+ * @property {Tile[]} marks Tiles that the player has ruled out.
+ * @property {Opponent} opponent
+ * @property {Position} [beforeTrial]
+ */
+
+/**
+ * All that is kept between visits.
+ * @typedef {object} Progress
+ * @property {History} history
+ * @property {Opponent} [opponent] Before the first move.
+ * @property {boolean} [impossible] The player has said, rightly, that it cannot be finished.
+ * @property {boolean} [done] It has been solved or won, now or earlier.
+ */
+
+/** @type {(position: Position, move: Move) => Position} */
+function after(position, move) {
+  const { laid, marks, opponent, beforeTrial } = position;
+  const tiles = /** @type {Tile[]} */ (move.slice(1));
   /** @param {Tile} old */
   const isClear = (old) => !tiles.some((tile) => overlap(old, tile));
-  /** @param {Tile} old */
-  const isOther = (old) => !holds(tiles, old);
-  switch (verb) {
+  switch (move[0]) {
     case "lay":
-      return { laid: [...laid.filter(isClear), ...tiles], marks };
+      return { ...position, laid: [...laid.filter(isClear), ...tiles] };
     case "lift":
-      return { laid: laid.filter(isOther), marks };
+      return { ...position, laid: without(laid, tiles) };
     case "mark":
-      return { laid, marks: [...marks.filter(isOther), ...tiles] };
+      return { ...position, marks: [...without(marks, tiles), ...tiles] };
     case "unmark":
-      return { laid, marks: marks.filter(isOther) };
+      return { ...position, marks: without(marks, tiles) };
+    case "try":
+      return { ...position, beforeTrial: position };
+    case "keep":
+      return { laid, marks, opponent };
+    case "drop":
+      return beforeTrial ?? position;
     case "clear":
-      return { laid: [], marks: [] };
+      return { laid: [], marks: [], opponent };
+    case "start":
+      return { laid: [], marks: [], opponent: move[1] };
   }
 }
 
@@ -108,31 +134,49 @@ export function counted(quotas, tiles) {
 export class Play {
   /**
    * @param {Puzzle} puzzle
-   * @param {History} [history]
+   * @param {Progress | null} [progress]
    */
-  constructor(puzzle, history = { moves: [], at: 0 }) {
+  constructor(puzzle, progress) {
     this.puzzle = puzzle;
     this.given = tilesOn(puzzle.board);
     /** @type {Move[]} */
     this.moves = [];
     /** @type {Position[]} */
-    this.positions = [{ laid: [], marks: [] }];
+    this.positions = [{ laid: [], marks: [], opponent: progress?.opponent ?? "computer" }];
     this.at = 0;
-    for (const move of history.moves) this.make(move);
-    this.at = history.at;
+    for (const move of progress?.history.moves ?? []) this.make(move);
+    this.at = progress?.history.at ?? 0;
+    this.impossible = progress?.impossible ?? false;
+    this.done = progress?.done ?? false;
   }
 
-  /** @returns {History} */
-  get history() {
-    return { moves: [...this.moves], at: this.at };
+  /** @returns {Progress} */
+  get progress() {
+    const { moves, at, impossible, done } = this;
+    return { history: { moves: [...moves], at }, opponent: this.positions[0].opponent, impossible, done };
+  }
+
+  get position() {
+    return this.positions[this.at];
   }
 
   get laid() {
-    return this.positions[this.at].laid;
+    return this.position.laid;
   }
 
   get marks() {
-    return this.positions[this.at].marks;
+    return this.position.marks;
+  }
+
+  get onTrial() {
+    return without(this.laid, this.position.beforeTrial?.laid ?? this.laid);
+  }
+
+  /** At Noku, the player whose turn the computer takes; 0 if it takes none. */
+  get computer() {
+    return this.puzzle.twoPlayers
+      ? { computer: 2, "computer-first": 1, friend: 0 }[this.position.opponent]
+      : 0;
   }
 
   get grid() {
@@ -170,7 +214,7 @@ export class Play {
   /** @param {Move} move */
   make(move) {
     this.moves.splice(this.at, Infinity, move);
-    this.positions.splice(this.at + 1, Infinity, after(this.positions[this.at], move));
+    this.positions.splice(this.at + 1, Infinity, after(this.position, move));
     this.at++;
   }
 
@@ -192,4 +236,14 @@ export class Play {
       : full && raised.length === 0 && clues.every((clue) => clue.state === "met");
     return { grid, raised, crowded, clues, full, finished };
   }
+}
+
+/**
+ * Whether a puzzle has been begun and not ended. It throws if the saved progress is damaged.
+ * @param {Puzzle} puzzle
+ * @param {Progress | null} [progress]
+ */
+export function isInProgress(puzzle, progress) {
+  const play = new Play(puzzle, progress);
+  return play.laid.length + play.marks.length > 0 && !play.impossible && !play.status().finished;
 }

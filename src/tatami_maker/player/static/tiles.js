@@ -17,6 +17,12 @@ export const keyOf = (place) => place.join();
 export const holds = (tiles, [kind, row, column]) =>
   tiles.some((other) => other[1] === row && other[2] === column && other[0] === kind);
 
+/** @type {(tiles: Tile[], others: Tile[]) => Tile[]} */
+export function without(tiles, others) {
+  const keys = new Set(others.map(keyOf));
+  return tiles.filter((tile) => !keys.has(keyOf(tile)));
+}
+
 /**
  * @param {Tile} tile
  * @returns {Square[]}

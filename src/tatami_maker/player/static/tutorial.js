@@ -168,12 +168,7 @@ export function lessonPlayer(number, go, extras) {
   };
   return new Player({
     puzzle: { ...plain, title, name, board, clues, twoPlayers: false, rule: "plain", mayBeImpossible: false },
-    progress: {
-      history: laid.length > 0 ? { moves: [["lay", ...laid]], at: 1 } : { moves: [], at: 0 },
-      opponent: "computer",
-      impossible: false,
-      done: false,
-    },
+    progress: laid.length > 0 ? { history: { moves: [["lay", ...laid]], at: 1 } } : null,
     next: { label: isLast ? _("Play a puzzle") : _("Next lesson"), go: () => go(isLast ? null : at + 1) },
     coach(status) {
       const { done = false, ...sketch } = say(

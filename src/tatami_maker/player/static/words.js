@@ -4,7 +4,7 @@
 let translations = {};
 
 /** @param {Record<string, string>} messages Each English text with its translation. */
-export function speak(messages) {
+export function setTranslations(messages) {
   translations = messages;
 }
 
@@ -38,9 +38,18 @@ export function squareName([row, column]) {
 }
 
 /** @param {import("./tiles.js").Tile} tile */
-export function tileName([kind, row, column]) {
-  return `${kindName(kind)}, ${squareName([row, column])}`;
+export function tileName([kind, top, left]) {
+  const [row, column] = [top + 1, left + 1];
+  const place = {
+    horizontal: _("row {row}, columns {column} and {next}", { row, column, next: column + 1 }),
+    vertical: _("rows {row} and {next}, column {column}", { row, column, next: row + 1 }),
+    monomino: squareName([top, left]),
+  };
+  return `${kindName(kind)}, ${place[kind]}`;
 }
+
+/** @param {import("./tiles.js").Grid} grid */
+export const sizeName = (grid) => `${grid.length}×${grid[0].length}`;
 
 /** @param {import("./rules.js").Clue} clue */
 export function clueName({ kind, has, wants }) {
