@@ -12,15 +12,13 @@ from tatami_maker.language import _
 from tatami_maker.puzzles import Puzzle, words
 from tatami_maker.puzzles.games import COMPLETABLE_RULE, THE_RULE
 from tatami_maker.puzzles.ideas import IDEAS
-from tatami_maker.puzzles.reasoning.counts import wanted_counts
 from tatami_maker.puzzles.steps import Clash, ClueRef, LookAhead, Step
 
 
 def puzzle_data(puzzle: Puzzle, solvable: bool) -> dict[str, Any]:
     """A puzzle, with its texts in the current language."""
     game = puzzle.kind
-    content = (puzzle.game, puzzle.board, puzzle.rule, [count for clue, count in wanted_counts(puzzle)])
-    rules = [THE_RULE, *game.rules]
+    content = (puzzle.game, puzzle.board, puzzle.rule, [count for clue, count in puzzle.clues])
     task = [game.task]
     if game.players == 2:  # A whole game has no move to find.
         task = [game.rules[-1], *(task if puzzle.difficulty else [])]
@@ -35,12 +33,12 @@ def puzzle_data(puzzle: Puzzle, solvable: bool) -> dict[str, Any]:
         "task": words.joined(
             *map(_, task + second_rule), _("Use exactly these tiles.") if puzzle.tiles else ""
         ),
-        "rules": [_(rule) for rule in rules + second_rule],
+        "rules": [_(THE_RULE), *game.rules_of(puzzle)],
         "difficulty": grades.get(puzzle.difficulty or "", ""),
         "board": puzzle.board,
         "clues": [
             {"line": clue.line, "index": clue.at, "kind": clue.kind, "wants": count}
-            for clue, count in wanted_counts(puzzle)
+            for clue, count in puzzle.clues
             if clue.is_shown
         ],
         "kinds": [kind for kind in KINDS if game.has_monominoes or kind != "monomino"],
@@ -48,7 +46,7 @@ def puzzle_data(puzzle: Puzzle, solvable: bool) -> dict[str, Any]:
         "rule": puzzle.rule,
         "solvable": solvable,
         # Offered on every puzzle of a game that has impossible ones, so that the offer gives nothing away.
-        "mayBeImpossible": game.players == 1 and ("unsolvable" in game.options or not solvable),
+        "mayBeImpossible": game.may_be_impossible or not solvable,
     }
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from tatami_maker.errors import InputError
 from tatami_maker.language import _, current_language
 from tatami_maker.player.data import hint_data, puzzle_data
-from tatami_maker.puzzles import Puzzle, explain, hint, solve
+from tatami_maker.puzzles import Puzzle
 from tatami_maker.support.progress import Progress, Status, silent
 
 _STATIC = Path(__file__).parent / "static"
@@ -44,13 +44,9 @@ def texts_in(script: str) -> list[str]:
 
 
 def _with_hints(puzzle: Puzzle) -> dict[str, Any]:
-    if puzzle.kind.players == 2:
-        # The page searches later positions itself. An empty board may be too large for any search.
-        opening = hint(puzzle) if puzzle.difficulty else []
-        return puzzle_data(puzzle, True) | {"unique": False, "hints": [hint_data(step) for step in opening]}
-    status = solve(puzzle).status
-    hints = [hint_data(step) for step in explain(puzzle)]
-    return puzzle_data(puzzle, status != "none") | {"unique": status == "unique", "hints": hints}
+    steps, unique = puzzle.kind.stored_hints(puzzle)
+    hints = [hint_data(step) for step in steps]
+    return puzzle_data(puzzle, puzzle.kind.is_solvable(puzzle)) | {"unique": unique, "hints": hints}
 
 
 def _allowed(source: str) -> str:

@@ -15,7 +15,6 @@ from tatami_maker.puzzles import (
     parse_puzzle,
     puzzle_to_toml,
     remake,
-    solve,
     starter_puzzles,
 )
 from tatami_maker.puzzles.games import ALL_GAMES, find_game
@@ -33,8 +32,7 @@ IMPOSSIBLE_SHARE = 0.25  # Of new puzzles, in a game that asks whether they can 
 
 def playable(puzzle: Puzzle) -> dict[str, Any]:
     """A puzzle for the player, with the text that the page sends back to ask for a hint."""
-    solvable = puzzle.kind.players == 2 or solve(puzzle, PATIENCE).status != "none"
-    return puzzle_data(puzzle, solvable) | {"source": puzzle_to_toml(puzzle)}
+    return puzzle_data(puzzle, puzzle.kind.is_solvable(puzzle, PATIENCE)) | {"source": puzzle_to_toml(puzzle)}
 
 
 def games() -> list[dict[str, Any]]:
