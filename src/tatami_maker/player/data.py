@@ -5,12 +5,12 @@ A tile is `[kind, row, column]`, counted from 0, and a point is the top left cor
 
 import hashlib
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from tatami_maker.grid.board import KINDS, Cell
 from tatami_maker.language import _
-from tatami_maker.puzzles import Puzzle, words
-from tatami_maker.puzzles.games import COMPLETABLE_RULE, THE_RULE
+from tatami_maker.puzzles import THE_RULE, Puzzle
 from tatami_maker.puzzles.ideas import IDEAS
 from tatami_maker.puzzles.steps import Clash, ClueRef, LookAhead, Step
 
@@ -19,10 +19,6 @@ def puzzle_data(puzzle: Puzzle, solvable: bool) -> dict[str, Any]:
     """A puzzle, with its texts in the current language."""
     game = puzzle.kind
     content = (puzzle.game, puzzle.board, puzzle.rule, [count for clue, count in puzzle.clues])
-    task = [game.task]
-    if game.players == 2:  # A whole game has no move to find.
-        task = [game.rules[-1], *(task if puzzle.difficulty else [])]
-    second_rule = [COMPLETABLE_RULE] if puzzle.rule == "completable" else []
     grades = {"easy": _("easy"), "medium": _("medium"), "hard": _("hard")}
     return {
         "key": hashlib.sha256(repr(content).encode()).hexdigest()[:12],
@@ -30,9 +26,7 @@ def puzzle_data(puzzle: Puzzle, solvable: bool) -> dict[str, Any]:
         "game": game.name,
         "name": _(game.title),
         "title": puzzle.title,
-        "task": words.joined(
-            *map(_, task + second_rule), _("Use exactly these tiles.") if puzzle.tiles else ""
-        ),
+        "task": game.task_of(replace(puzzle, unsolvable=False)),  # It must not give the answer away.
         "rules": [_(THE_RULE), *game.rules_of(puzzle)],
         "difficulty": grades.get(puzzle.difficulty or "", ""),
         "board": puzzle.board,
@@ -42,7 +36,7 @@ def puzzle_data(puzzle: Puzzle, solvable: bool) -> dict[str, Any]:
             if clue.is_shown
         ],
         "kinds": [kind for kind in KINDS if game.has_monominoes or kind != "monomino"],
-        "twoPlayers": game.players == 2,
+        "twoPlayers": game.players > 1,
         "rule": puzzle.rule,
         "solvable": solvable,
         # Offered on every puzzle of a game that has impossible ones, so that the offer gives nothing away.

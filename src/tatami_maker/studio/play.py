@@ -8,16 +8,17 @@ from tatami_maker.errors import InputError, suggest
 from tatami_maker.grid.board import Tile
 from tatami_maker.player.data import hint_data, puzzle_data
 from tatami_maker.puzzles import (
+    ALL_GAMES,
     DIFFICULTIES,
     Game,
     Puzzle,
+    find_game,
     generate,
     parse_puzzle,
     puzzle_to_toml,
     remake,
     starter_puzzles,
 )
-from tatami_maker.puzzles.games import ALL_GAMES, find_game
 from tatami_maker.puzzles.ids import is_id
 from tatami_maker.puzzles.options import SIZE
 from tatami_maker.puzzles.play import Play
@@ -25,7 +26,7 @@ from tatami_maker.support.progress import Progress
 
 SIZES = ("4x4", "5x5", "6x6", "7x7", "8x8", "5x12", "10x10", "12x12", "16x16", "20x20", "30x30")
 PATIENCE = 20  # Seconds that a player may be kept waiting.
-THINKING = 2  # Seconds for a move or a hint at Noku.
+THINKING = 2  # Seconds for a move at Noku.
 LOOK_AHEADS = 2  # The most tiles that a hint of a new puzzle tries.
 IMPOSSIBLE_SHARE = 0.25  # Of new puzzles, in a game that asks whether they can be finished.
 
@@ -89,8 +90,7 @@ def _replayed(source: str, laid: Sequence[Sequence[Any]]) -> Play:
 
 def hint(source: str, laid: Sequence[Sequence[Any]], *, progress: Progress) -> dict[str, Any]:
     """The next idea for a player who has laid these tiles."""
-    play = _replayed(source, laid)
-    hints = [hint_data(step) for step in play.hint(THINKING if play.puzzle.kind.players == 2 else PATIENCE)]
+    hints = [hint_data(step) for step in _replayed(source, laid).hint()]
     if not hints:
         raise InputError("the puzzle is finished", "start another")
     return {"name": hints[-1]["name"], "sketches": [sketch for one in hints for sketch in one["sketches"]]}
