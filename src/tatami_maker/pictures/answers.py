@@ -8,7 +8,7 @@ from tatami_maker.language import N_, _, ngettext
 from tatami_maker.pictures.boards import INDEX, board_picture, draw_shorthand, numbered
 from tatami_maker.pictures.captions import title_block
 from tatami_maker.puzzles import Puzzle
-from tatami_maker.puzzles.validate import Solution
+from tatami_maker.puzzles.puzzle import Solution
 from tatami_maker.puzzles.words import tile_name
 
 _MARGIN = 16.0

@@ -121,15 +121,16 @@ def board_picture(
     return picture
 
 
-def numbered(picture: Drawing, size: tuple[int, int], unit: float) -> Drawing:
-    """A picture with a board at its origin, moved by `INDEX` to make room for the numbers that hints use."""
-    whole = Drawing(picture.width + INDEX, picture.height + INDEX)
+def numbered(picture: Drawing, size: tuple[int, int], unit: float, *, after: bool = False) -> Drawing:
+    """A board's picture with the numbers that hints use, in a margin of `INDEX` before it or `after` it."""
+    whole, start = Drawing(picture.width + INDEX, picture.height + INDEX), 0 if after else INDEX
+    x, y = (picture.width + 1.1, picture.height + INDEX / 2) if after else (INDEX - 1.1, INDEX / 2)
     every = 1 if unit >= (3.4 if max(size) > 9 else 2.4) else 5  # Two digits need the wider square.
     for number in range(every, size[0] + 1, every):
-        whole.label(INDEX - 1.1, INDEX + (number - 0.5) * unit, str(number), _INDEX_FONT, "end")
+        whole.label(x, start + (number - 0.5) * unit, str(number), _INDEX_FONT, "start" if after else "end")
     for number in range(every, size[1] + 1, every):
-        whole.label(INDEX + (number - 0.5) * unit, INDEX / 2, str(number), _INDEX_FONT)
-    whole.place(picture, INDEX, INDEX)
+        whole.label(start + (number - 0.5) * unit, y, str(number), _INDEX_FONT)
+    whole.place(picture, start, start)
     return whole
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tatami_maker.drawing import Drawing, Font
 from tatami_maker.drawing.fonts import check_text, tidy
+from tatami_maker.drawing.page_layout import title_box
 from tatami_maker.drawing.theme import SMALL, SOFT, TITLE
 from tatami_maker.grid import Kind, tile_set
 from tatami_maker.language import N_, _, current_language, ngettext
@@ -12,6 +13,9 @@ from tatami_maker.puzzles import Puzzle
 from tatami_maker.puzzles.games import COMPLETABLE_RULE, THE_RULE
 
 GRADES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
+
+
+_TITLE_ROOM = 22.0
 
 
 class TileLine(NamedTuple):
@@ -45,7 +49,7 @@ def subtitle(puzzle: Puzzle) -> str:
     facts.append(size_name(puzzle.size))
     if puzzle.difficulty:
         facts.append(_(GRADES[puzzle.difficulty]))
-    if is_open_game(puzzle):
+    if puzzle.kind.is_open(puzzle):
         facts.append(_("Two players"))
     return " · ".join(facts)
 
@@ -102,17 +106,12 @@ def check_script() -> None:
 
 
 def title_block(puzzle: Puzzle, width: float, face: str) -> Drawing:
-    """The title, then game, size, grade and id. It grows downward to hold any title."""
+    """The title, then game, size, grade and id."""
     block = Drawing(width, 0)
-    font, lines = replace(TITLE, face=face).fit(title(puzzle), width, smallest=0.65)
-    if len(lines) > 1:
-        font, lines = font.fit(title(puzzle), width, lines=2, smallest=0.55)
-    y = -0.3 * font.size
-    for line in lines:
-        y += 1.15 * font.size
-        block.text(0, y, line, font)
+    heading = title_box(title(puzzle), replace(TITLE, face=face), width, _TITLE_ROOM)
+    block.place(heading, 0, -1.5)
     facts = Font(4.4, "semibold", SOFT)
-    y += 6.8
+    y = heading.height + 3
     block.text(0, y, subtitle(puzzle), facts)
     if SMALL.width(puzzle.id) <= width - facts.width(subtitle(puzzle)) - 6:
         block.text(width, y, puzzle.id, SMALL, "end")

@@ -1,34 +1,36 @@
-"""Tomoku's clues: a band beside each row and under each column."""
+"""Tomoku's clues: a band left of each row and above each column.
 
-import math
-from collections.abc import Mapping
+A row shows its sideways dominoes and then its small tiles; a column, its upright dominoes and then its small
+tiles. Pictured tiles lie in single file along their own line, so a clue never looks like a piece of a covering.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, cast
 
 from tatami_maker.drawing import Drawing, Font, Style
 from tatami_maker.drawing.model import Bounds
-from tatami_maker.drawing.theme import ACCENT, HIGHLIGHT, INK, LEAST_TYPE, SOFT, WASH, WHITE
+from tatami_maker.drawing.theme import ACCENT, HIGHLIGHT, INK, LEAST_TYPE, SOFT, TILE_COLOURS, WASH, WHITE
 from tatami_maker.errors import InputError
 from tatami_maker.grid import Kind
-from tatami_maker.pictures.boards import draw_tile
-from tatami_maker.puzzles import Puzzle
-from tatami_maker.puzzles.games import choose
+from tatami_maker.pictures.boards import draw_tile, tile_span
+from tatami_maker.puzzles import Puzzle, choose
 from tatami_maker.puzzles.steps import ClueRef
 
 ClueStyle = Literal["pictures", "numbers", "bays"]
 CLUE_STYLES: tuple[ClueStyle, ...] = ("pictures", "numbers", "bays")
 
 USED = Style(HIGHLIGHT, SOFT, 0.2)
-"""Behind a clue that a step uses,"""
+"""Behind a clue that a step uses."""
 BROKEN = Style(WHITE, ACCENT, 0.6)
-"""and behind one that cannot be met."""
+"""Behind a clue that cannot be met."""
 
-_PLAIN = Style(fill=WASH)
-_GAP = 0.16  # Between two pictures, in their squares.
-_STRIP_SHARE = 0.68  # Of a band on a strip, that its pictures may fill; its number takes the rest.
-_LEAST_UNIT = (
-    3.2  # Smaller pictures than this are hard to count from across a table, so numbers replace them.
-)
+Count = tuple[int, int] | None
+"""The dominoes and monominoes that a clue shows, or None if it is hidden."""
+
+_GAP = 0.18  # Between two pictures, in their squares.
+_SHARES = {"pictures": 0.4, "numbers": 0.58, "bays": 1.0}  # A pictured square, in squares of the board.
+_LEAST_UNIT = 3.2  # Smaller pictures are hard to count from across a table.
 
 
 @dataclass(frozen=True)
@@ -37,25 +39,20 @@ class ClueLayout:
 
     style: ClueStyle
     pitch: float
-    lanes: int = 3  # Pictures side by side within one band.
+    largest: float = 7.0  # The most that a pictured square may measure. Bays ignore it.
     tile_gap: float = 0.0  # Between real tiles, in mm; it sizes the bays.
-    share: float = 0.78  # Of a band's breadth, that its pictures may fill.
-    largest: float = 7.0  # The side of a square in the pictures, or the size of the numbers less a seventh.
-    abreast: bool = (
-        False  # Dominoes and monominoes stand side by side within the band, which is then shallow.
-    )
+    abreast: bool = False  # Numbers only: the two tiles stand side by side, in a band one domino deep.
+    tint: str = WASH
 
     @property
     def unit(self) -> float:
         """The side of a square in the clues' pictures."""
-        if self.style == "bays":
-            return self.pitch
-        return min(self.largest, self.pitch * self.share / self.lanes)
+        return self.pitch if self.style == "bays" else min(self.largest, self.pitch * _SHARES[self.style])
 
     @property
     def padding(self) -> float:
-        """Before the first clue of a band and after the last."""
-        return min(1.5, self.pitch * 0.12)
+        """At each end of a band."""
+        return min(1.0, self.pitch * 0.08)
 
 
 class Bands(NamedTuple):
@@ -76,111 +73,67 @@ def paper_clues(style: str) -> ClueStyle:
     return cast(ClueStyle, chosen)
 
 
-def _lanes(dominoes: int, monominoes: int) -> int:
-    return dominoes + math.ceil(monominoes / 2)
+def draw_count(sheet: Drawing, kind: Kind, x: float, y: float, unit: float, count: int) -> None:
+    """One tile with a number on it. For none, the tile is only a thin outline."""
+    (across, down), inset = tile_span(kind), _GAP * unit / 3
+    style = Style(TILE_COLOURS[kind], INK, min(0.3, 0.05 * unit)) if count else Style(WHITE, SOFT, 0.12)
+    sheet.box(x + inset, y + inset, across * unit - 2 * inset, down * unit - 2 * inset, style, 0.14 * unit)
+    size = max(LEAST_TYPE, unit * (0.85 if count < 10 else 0.68))
+    font = Font(size, "bold", INK) if count else Font(size, "regular", SOFT)
+    sheet.label(x + across * unit / 2, y + down * unit / 2, str(count), font)
 
 
-def _counts(puzzle: Puzzle) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
-    """The dominoes and monominoes that each row shows, and each column."""
-    return (
-        [(clue.horizontal // 2, clue.monomino) for clue in puzzle.rows],
-        [(clue.vertical // 2, clue.monomino) for clue in puzzle.columns],
-    )
-
-
-@dataclass
-class _Band:
-    """One line's clue. `along` runs away from the board, and `across` from the middle of the line."""
-
-    sheet: Drawing
-    domino: Kind
-    middle: float
-    along: float
-
-    def _point(self, along: float, across: float) -> tuple[float, float]:
-        point = self.along + along, self.middle + across
-        return point if self.domino == "horizontal" else point[::-1]
-
-    def tiles(self, kind: Kind, count: int, unit: float, lanes: int, gap: float) -> None:
-        for first in range(0, count, lanes):
-            stack = min(lanes, count - first)
-            for lane in range(stack):
-                draw_tile(self.sheet, kind, *self._point(0, (lane - stack / 2) * unit), unit, gap=gap)
-            self.along += unit * (1 if kind == "monomino" else 2)
-
-    def abreast(self, dominoes: int, monominoes: int, unit: float) -> None:
-        """One domino deep: a lane for each domino, then a lane for each two monominoes."""
-        first = -_lanes(dominoes, monominoes) / 2
-        for lane in range(dominoes):
-            draw_tile(self.sheet, self.domino, *self._point(0, (first + lane) * unit), unit, gap=_GAP)
-        for lane, place in (divmod(index, 2) for index in range(monominoes)):
-            corner = self._point(place * unit, (first + dominoes + lane) * unit)
-            draw_tile(self.sheet, "monomino", *corner, unit, gap=_GAP)
-        self.along += 2 * unit
-
-    def number(self, count: int, font: Font, digits: int) -> None:
-        room = font.size * (0.55 * digits + 0.15 if self.domino == "horizontal" else 0.95)
-        self.sheet.label(*self._point(room / 2, 0), str(count), font)
-        self.along += room
-
-
-def _draw_numbers(band: _Band, counts: dict[Kind, int], layout: ClueLayout, digits: int) -> None:
-    font = Font(max(LEAST_TYPE, min(layout.largest * 8 / 7, layout.pitch * 0.52)), "semibold", INK)
-    start, middle, end = band.along, band.middle, band.along
-    for side, (kind, count) in zip((-1, 1), counts.items(), strict=True):
-        if layout.abreast:
-            band.along, band.middle = start, middle + side * font.size * (0.5 + 0.15 * digits)
-        band.number(count, font, digits)
-        band.tiles(kind, 1, font.size * 0.6, 1, 0.14)
-        end = max(end, band.along)
-        band.along += font.size * 0.3
-    band.along = end
-
-
-def _draw_clue(band: _Band, dominoes: int, monominoes: int, layout: ClueLayout, digits: int) -> None:
-    counts: dict[Kind, int] = {band.domino: dominoes, "monomino": monominoes}
-    if layout.style == "numbers":
-        _draw_numbers(band, counts, layout, digits)
-    elif not dominoes + monominoes:
-        band.number(0, Font(max(LEAST_TYPE, min(6.0, layout.pitch * 0.42)), "regular", SOFT), 1)
-    elif layout.abreast:
-        band.abreast(dominoes, monominoes, layout.unit)
+def _clue(domino: Kind, count: Count, layout: ClueLayout) -> Drawing:
+    """One line's clue, just large enough. It is laid out as a row's, and `turn` swaps x and y for a column."""
+    unit, turn, clue = layout.unit, 1 if domino == "horizontal" else -1, Drawing(0, 0)
+    length, breadth = 0.0, unit
+    if count is None or (layout.style != "numbers" and not any(count)):
+        length = min(unit, layout.largest) * 1.5
+        font = Font(max(LEAST_TYPE, 0.9 * length), "regular" if count else "bold", SOFT)
+        x, y = (length / 2, breadth / 2)[::turn]
+        clue.label(x, y, "0" if count else "?", font)
+    elif layout.style == "numbers":
+        x, y = ((unit / 2, 1.2 * unit) if layout.abreast else (2.05 * unit, 0))[::turn]
+        draw_count(clue, domino, 0, 0, unit, count[0])
+        draw_count(clue, "monomino", x, y, unit, count[1])
+        length, breadth = (2 * unit, 2.2 * unit) if layout.abreast else (3.05 * unit, unit)
     else:
-        lanes, gap = (1, layout.tile_gap / layout.unit) if layout.style == "bays" else (layout.lanes, _GAP)
-        for kind, count in counts.items():
-            band.tiles(kind, count, layout.unit, lanes, gap)
+        gap = layout.tile_gap / unit if layout.style == "bays" else _GAP
+        for kind in cast(list[Kind], [domino] * count[0] + ["monomino"] * count[1]):
+            x, y = (length, 0)[::turn]
+            draw_tile(clue, kind, x, y, unit, gap=gap)
+            length += unit * max(tile_span(kind))
+    clue.width, clue.height = (length, breadth)[::turn]
+    return clue
 
 
 def _bands(
-    domino: Kind, counts: list[tuple[int, int]], layout: ClueLayout, lit: dict[int, Style], least: float
+    domino: Kind, counts: Sequence[Count], layout: ClueLayout, lit: dict[int, Style], least_depth: float
 ) -> Bands:
-    pitch, digits = layout.pitch, len(str(max(map(max, counts))))
-    depth, clues = least, []
-    for index, (dominoes, monominoes) in enumerate(counts):
-        band = _Band(Drawing(0, 0), domino, (index + 0.5) * pitch, layout.padding)
-        _draw_clue(band, dominoes, monominoes, layout, digits)
-        depth = max(depth, band.along + layout.padding)
-        clues.append(band.sheet)
-    turn = 1 if domino == "horizontal" else -1
+    pitch, turn = layout.pitch, 1 if domino == "horizontal" else -1
+    clues = [_clue(domino, count, layout) for count in counts]
+    sizes = [(clue.width, clue.height)[::turn] for clue in clues]
+    depth = max(least_depth, max(length for length, _breadth in sizes) + 2 * layout.padding)
     width, height = (depth, len(counts) * pitch)[::turn]
-    drawing = Drawing(width, height)
+    drawing, inks = Drawing(width, height), []
     for index in range(len(counts)):
         (x, y), (width, height) = (0, (index + 0.04) * pitch)[::turn], (depth, 0.92 * pitch)[::turn]
-        style = lit.get(index, _PLAIN)
-        drawing.box(x, y, width, height, style, radius=layout.padding * 0.6)
+        drawing.box(x, y, width, height, lit.get(index, Style(fill=layout.tint)), radius=layout.padding)
     bands = [item.bounds for item in drawing.items]
-    drawing.items += [item for clue in clues for item in clue.items]
-    return Bands(drawing, bands, [clue.bounds for clue in clues])
+    for index, (clue, (length, breadth)) in enumerate(zip(clues, sizes, strict=True)):
+        # Numbers are centred in the band, and pictures stand next to the board.
+        start = (depth - length) / 2 if layout.style == "numbers" else depth - length - layout.padding
+        x, y = (start, (index + 0.5) * pitch - breadth / 2)[::turn]
+        drawing.place(clue, x, y)
+        inks.append((x, y, x + clue.width, y + clue.height))
+    return Bands(drawing, bands, inks)
 
 
 def clue_bands(
     puzzle: Puzzle, layout: ClueLayout, lit: Mapping[ClueRef, Style] | None = None, least_depth: float = 0.0
 ) -> tuple[Bands, Bands]:
-    """The rows' clues, which go beside the board, and the columns' clues. Those in `lit` stand out.
-
-    A row shows its horizontal dominoes and monominoes; a column, its vertical dominoes and monominoes.
-    """
-    rows, columns = _counts(puzzle)
+    """The rows' clues, to go left of the board, and the columns', to go above it. Those in `lit` stand out."""
+    rows, columns = puzzle.printed_clues
     lines = {
         line: {clue.at: style for clue, style in (lit or {}).items() if clue.line == line}
         for line in ("row", "column")
@@ -191,19 +144,17 @@ def clue_bands(
     )
 
 
-def shallow_bands(puzzle: Puzzle, style: ClueStyle, pitch: float, depth: float) -> tuple[Bands, Bands]:
-    """Bands exactly `depth` deep, with clues as large as fit."""
+def longest_clue(puzzle: Puzzle) -> int:
+    """The squares that the tiles of the longest clue cover, and at least 2."""
+    counts = (count for line in puzzle.printed_clues for count in line if count)
+    return max([2, *(2 * dominoes + monominoes for dominoes, monominoes in counts)])
 
-    def fitted(layout: ClueLayout) -> ClueLayout:
-        rows, columns = clue_bands(puzzle, layout)
-        taken = max(rows.drawing.width, columns.drawing.height) - 2 * layout.padding
-        size = layout.largest if layout.style == "numbers" else layout.unit
-        return replace(layout, largest=size * min(1.0, (depth - 2 * layout.padding) / taken))
 
-    widest = max(_lanes(*count) for counts in _counts(puzzle) for count in counts)
-    layouts = [fitted(ClueLayout("pictures", pitch, max(1, widest), share=_STRIP_SHARE, abreast=True))]
-    layouts += [fitted(ClueLayout("pictures", pitch, lanes, share=_STRIP_SHARE)) for lanes in (3, 4)]
-    layout = max(layouts, key=lambda one: one.unit)
-    if style == "numbers" or layout.unit < _LEAST_UNIT:
-        layout = fitted(ClueLayout("numbers", pitch, largest=0.22 * pitch, abreast=True))
+def shallow_bands(puzzle: Puzzle, layout: ClueLayout, depth: float) -> tuple[Bands, Bands]:
+    """Bands exactly `depth` deep. Numbers replace pictures that would be too small to count."""
+    room = depth - 2 * layout.padding
+    layout = replace(layout, largest=min(layout.largest, room / longest_clue(puzzle)))
+    if layout.style == "numbers" or layout.unit < _LEAST_UNIT:
+        largest = min(room / 2, 0.3 * layout.pitch)
+        layout = replace(layout, style="numbers", largest=largest, abreast=True)
     return clue_bands(puzzle, layout, least_depth=depth)

@@ -14,7 +14,7 @@ from tatami_maker.pictures.captions import players_id
 from tatami_maker.pictures.puzzles import fitting_unit
 from tatami_maker.pictures.steps import Panel, panel_blocks, panels_of
 from tatami_maker.puzzles import Puzzle, Step, explain
-from tatami_maker.puzzles.validate import Solution
+from tatami_maker.puzzles.puzzle import Solution
 from tatami_maker.puzzles.words import joined
 
 _LABEL = Font(4, "bold", ACCENT)

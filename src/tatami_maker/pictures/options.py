@@ -27,5 +27,5 @@ def with_defaults(options: Iterable[Option], values: Mapping[str, Any]) -> dict[
 
 def notify_unused_clues(puzzles: Sequence[Puzzle], given: Collection[str]) -> None:
     """Give a notice if a style of clue was chosen for puzzles that have none."""
-    if "clues" in given and not any(puzzle.kind.has_clues for puzzle in puzzles):
+    if "clues" in given and not any(puzzle.rows for puzzle in puzzles):
         notify("`clues` has no effect here; it is for tomoku")

@@ -26,13 +26,30 @@ def check_size(board: Grid) -> None:
         raise InputError(cause, f"use at most {MAX_SIDE}x{MAX_SIDE}")
 
 
-def _clue_layout(clues: ClueStyle, unit: float) -> ClueLayout:
-    return ClueLayout(clues, unit, lanes=2)
+def _clue_depths(puzzle: Puzzle, clues: ClueStyle, unit: float) -> tuple[float, float]:
+    rows, columns = clue_bands(puzzle, ClueLayout(clues, unit))
+    return rows.drawing.width + unit * _CLUE_GAP, columns.drawing.height + unit * _CLUE_GAP
 
 
 def board_origin(puzzle: Puzzle, clues: ClueStyle, unit: float) -> tuple[float, float]:
     """Where the board's top left corner is in `puzzle_picture`."""
-    return INDEX, INDEX
+    return _clue_depths(puzzle, clues, unit) if puzzle.rows else (INDEX, INDEX)
+
+
+def with_clues(
+    board: Drawing, puzzle: Puzzle, layout: ClueLayout, lit: Mapping[ClueRef, Style] | None = None
+) -> Drawing:
+    """A board's picture with the numbers that hints use, and any clues. Clues push the numbers right and below."""
+    unit = layout.pitch
+    if not puzzle.rows:
+        return numbered(board, puzzle.size, unit)
+    rows, columns = (bands.drawing for bands in clue_bands(puzzle, layout, lit))
+    x, y = rows.width + unit * _CLUE_GAP, columns.height + unit * _CLUE_GAP
+    picture = Drawing(x + board.width + INDEX, y + board.height + INDEX)
+    picture.place(rows, 0, y)
+    picture.place(columns, x, 0)
+    picture.place(numbered(board, puzzle.size, unit, after=True), x, y)
+    return picture
 
 
 def puzzle_picture(
@@ -44,27 +61,19 @@ def puzzle_picture(
     squares: Iterable[Cell] = (),
     lit: Mapping[ClueRef, Style] | None = None,
 ) -> Drawing:
-    """The board, `INDEX` from the top and the left, with any clues and the tiles of `covering`.
+    """The board, at `board_origin`, with any clues and the tiles of `covering`.
 
     The `squares`, and the clues in `lit`, stand out.
     """
-    picture = board_picture(puzzle.board, unit, covering, PENCIL, squares)
-    if puzzle.kind.has_clues:
-        rows, columns = (bands.drawing for bands in clue_bands(puzzle, _clue_layout(clues, unit), lit))
-        width, height, gap = picture.width, picture.height, unit * _CLUE_GAP
-        picture.place(rows, width + gap, 0)
-        picture.place(columns, 0, height + gap)
-        picture.width, picture.height = width + gap + rows.width, height + gap + columns.height
-    return numbered(picture, puzzle.size, unit)
+    board = board_picture(puzzle.board, unit, covering, PENCIL, squares)
+    return with_clues(board, puzzle, ClueLayout(clues, unit), lit)
 
 
 def extent(puzzle: Puzzle, clues: ClueStyle) -> tuple[float, float]:
     """The width and height of a puzzle's board and clues, in squares."""
     rows, columns = puzzle.size
-    if not puzzle.kind.has_clues:
-        return columns, rows
-    beside, under = (bands.drawing for bands in clue_bands(puzzle, _clue_layout(clues, _UNIT)))
-    return columns + _CLUE_GAP + beside.width / _UNIT, rows + _CLUE_GAP + under.height / _UNIT
+    left, top = _clue_depths(puzzle, clues, _UNIT) if puzzle.rows else (0, 0)
+    return columns + left / _UNIT, rows + top / _UNIT
 
 
 def fitting_unit(squares: tuple[float, float], width: float, height: float, most: float) -> float:
