@@ -9,9 +9,9 @@ from tatami_maker.support.lazy import lazy_imports
 
 if TYPE_CHECKING:
     from tatami_maker.fabrication.laser import Laser, write_kerf_strip
+    from tatami_maker.fabrication.manifest import read_inventory
+    from tatami_maker.overlay.deck.files import kit_overlays
     from tatami_maker.overlay.export import overlay_files, write_overlay
-    from tatami_maker.overlay.inventory import read_inventory
-    from tatami_maker.overlay.pack import kit_overlays
     from tatami_maker.overlay.settings import OverlayOptions
 
 __all__ = [
@@ -29,8 +29,8 @@ __getattr__ = lazy_imports(
     {
         "tatami_maker.fabrication.laser": ("Laser", "write_kerf_strip"),
         "tatami_maker.overlay.export": ("overlay_files", "write_overlay"),
-        "tatami_maker.overlay.inventory": ("read_inventory",),
-        "tatami_maker.overlay.pack": ("kit_overlays",),
+        "tatami_maker.fabrication.manifest": ("read_inventory",),
+        "tatami_maker.overlay.deck.files": ("kit_overlays",),
         "tatami_maker.overlay.settings": ("OverlayOptions",),
     },
 )

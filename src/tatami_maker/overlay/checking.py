@@ -6,9 +6,9 @@ from functools import cached_property
 from tatami_maker.design import Design
 from tatami_maker.drawing.fonts import check_text
 from tatami_maker.errors import InputError
+from tatami_maker.fabrication.contents import Contents
 from tatami_maker.grid import cells
 from tatami_maker.overlay.arrangement import arrange, usual_arrangement
-from tatami_maker.overlay.inventory import Inventory
 from tatami_maker.overlay.mounts import mount_of
 from tatami_maker.overlay.plan import plan_cuts, trimmed
 from tatami_maker.overlay.settings import OverlayOptions
@@ -17,7 +17,8 @@ from tatami_maker.overlay.wording import Wording, least_tiles
 from tatami_maker.pictures.captions import title
 from tatami_maker.pictures.puzzles import check_size
 from tatami_maker.puzzles import Puzzle
-from tatami_maker.puzzles.validate import Solution, vet
+from tatami_maker.puzzles.puzzle import Solution
+from tatami_maker.puzzles.validate import vet
 from tatami_maker.support.notices import notify
 
 _PLURALS = {"monomino": "monominoes", "domino": "dominoes", "peg": "pegs", "blank": "blanks"}
@@ -28,46 +29,45 @@ class CheckedPuzzle:
     """A trimmed puzzle that has passed its checks, with the kit as it is laid out for it."""
 
     puzzle: Puzzle
-    kit: Inventory
+    kit: Contents
     options: OverlayOptions
     answer: Solution | None
 
     @property
     def wording(self) -> Wording:
-        return Wording(self.puzzle, self.kit, self.options.style != "strips")
+        return Wording(self.puzzle, self.kit, self.options.clues)
 
     @cached_property
     def overlay(self) -> Overlay:
         """Its full overlay."""
-        return compose(self.wording, self.options.clues, self.options.face)
+        return compose(self.wording, self.options.face)
 
 
-def shortages(puzzle: Puzzle, kit: Inventory, style: str | None = "full") -> list[str]:
+def shortages(puzzle: Puzzle, kit: Contents, style: str | None = "full") -> list[str]:
     """The parts of which a kit has too few for a puzzle, as far as the puzzle says what it needs."""
-    board, needed = trimmed(puzzle.board), least_tiles(puzzle)
+    board, needed = puzzle.board, least_tiles(puzzle)
     if style != "strips":
-        needed["monomino"] *= 2 if puzzle.kind.has_clues else 1
         needed["peg"] = len(plan_cuts(board, kit.design).pegs)
     elif not mount_of(kit.design).pegs:
         needed["blank"] = "".join(board).count("#")
     return [
-        f"{count} {role if count == 1 else _PLURALS[role]} where the kit has {kit.parts[role]}"
+        f"{count} {role if count == 1 else _PLURALS[role]} where the kit has {kit.count(role)}"
         for role, count in needed.items()
         if kit.has(role, count) < count
     ]
 
 
-def _as_built(puzzle: Puzzle, kit: Inventory) -> bool:
+def _as_built(puzzle: Puzzle, kit: Contents) -> bool:
     """Whether the puzzle lies on the kit's board, from its top left corner."""
     return kit.board is not None and set(cells(puzzle.board)) <= set(cells(kit.board))
 
 
-def _without_a_kit(puzzle: Puzzle, design: Design, style: str | None) -> Inventory:
+def _without_a_kit(puzzle: Puzzle, design: Design, style: str | None) -> Contents:
     modules = () if style == "strips" else tuple(usual_arrangement(design, *puzzle.size))
-    return Inventory(design, modules)
+    return Contents(design, modules)
 
 
-def _laid_out(puzzle: Puzzle, kit: Inventory, style: str | None) -> Inventory | None:
+def _laid_out(puzzle: Puzzle, kit: Contents, style: str | None) -> Contents | None:
     """The kit with its modules under the puzzle, or None if it is too small."""
     if style == "strips" and _as_built(puzzle, kit):
         return kit
@@ -79,7 +79,7 @@ def _laid_out(puzzle: Puzzle, kit: Inventory, style: str | None) -> Inventory | 
     return replace(kit, modules=tuple(found), board=None) if found else None
 
 
-def _fitted(puzzle: Puzzle, design: Design, kit: Inventory, style: str | None, force: bool) -> Inventory:
+def _fitted(puzzle: Puzzle, design: Design, kit: Contents, style: str | None, force: bool) -> Contents:
     if (design.pitch, mount_of(design).pegs) != (kit.design.pitch, mount_of(kit.design).pegs):
         raise InputError(
             f"the design would not fit the kit, a {kit.design.shape} board of pitch {kit.design.pitch:g} mm: "
@@ -90,7 +90,7 @@ def _fitted(puzzle: Puzzle, design: Design, kit: Inventory, style: str | None, f
     if found := _laid_out(puzzle, replace(kit, design=design), style):
         if short := shortages(puzzle, kit, style):
             notify(
-                f"the puzzle needs {' and '.join(short)}, so the sheet makes do; print more with tatami part"
+                f"the puzzle needs {' and '.join(short)}, so the sheet makes do; the kit's guide says how to print more"
             )
         return found
     rows, columns = puzzle.size
@@ -98,7 +98,7 @@ def _fitted(puzzle: Puzzle, design: Design, kit: Inventory, style: str | None, f
     if not force:
         raise InputError(
             cause,
-            f"use a smaller puzzle, or make a kit with tatami kit --board {rows}x{columns}",
+            "use a smaller puzzle, or grow the kit as its guide says",
             field="kit",
         )
     notify(f"{cause}; the sheet is for a larger kit")
@@ -110,7 +110,7 @@ def prepare(
     design: Design,
     options: OverlayOptions,
     *,
-    kit: Inventory | None = None,
+    kit: Contents | None = None,
     force: bool = False,
     timeout: float | None = None,
     name: str = "",
@@ -118,8 +118,9 @@ def prepare(
     """Check a puzzle, and that the kit can play it. `name` is what a message calls the puzzle."""
     check_text(title(puzzle), options.face, "title")
     check_text(puzzle.id, "regular", "id")
-    check_size(board := trimmed(puzzle.board))
-    puzzle = replace(puzzle, board=board)
+    if not puzzle.rows:  # A clue belongs to its line, even if that is all blanks.
+        puzzle = replace(puzzle, board=trimmed(puzzle.board))
+    check_size(puzzle.board)
     style = options.style
     kit = _fitted(puzzle, design, kit, style, force) if kit else _without_a_kit(puzzle, design, style)
     return CheckedPuzzle(puzzle, kit, options, vet(puzzle, force=force, timeout=timeout, name=name))

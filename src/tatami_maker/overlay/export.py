@@ -9,13 +9,12 @@ from pathlib import Path
 from tatami_maker.design import Design
 from tatami_maker.drawing.printout import Printout, beside
 from tatami_maker.errors import InputError
+from tatami_maker.fabrication.contents import Contents
 from tatami_maker.language import speaking
 from tatami_maker.overlay.checking import prepare
-from tatami_maker.overlay.inventory import Inventory
 from tatami_maker.overlay.mounts import mount_of
 from tatami_maker.overlay.printing import SOLUTION, SheetRenderer, tag
 from tatami_maker.overlay.settings import FORMATS, OverlayOptions
-from tatami_maker.pictures.captions import check_script
 from tatami_maker.puzzles import Puzzle
 from tatami_maker.support.files import check_suffix, check_writable
 from tatami_maker.support.progress import Progress, Status, silent
@@ -25,13 +24,13 @@ MAX_PUZZLES = 200
 _EXTRA = r"(?:-(?:(?:puzzle|piece|sheet)-\d+|blocker-[A-Z]+|rows|columns|card))+"
 
 
-def _settled(options: OverlayOptions, design: Design, kit: Inventory | None, suffix: str) -> OverlayOptions:
+def _settled(options: OverlayOptions, design: Design, kit: Contents | None, suffix: str) -> OverlayOptions:
     """The options with what the design and the kit decide."""
     style = options.style or ("full" if mount_of(design).pegs else "strips")
     if style == "strips" and options.clues == "bays":
         raise InputError("bays are too deep for a strip", "use pictures or numbers", field="clues")
     if suffix == ".stl" and kit and not (options.bed or options.printer):
-        options = replace(options, printer=kit.made_for)
+        options = replace(options, printer=kit.printer)
     return replace(options, style=style)
 
 
@@ -41,7 +40,7 @@ def overlay_files(
     name: str,
     options: OverlayOptions | None = None,
     *,
-    kit: Inventory | None = None,
+    kit: Contents | None = None,
     force: bool = False,
     timeout: float | None = None,
     progress: Progress = silent,
@@ -52,7 +51,6 @@ def overlay_files(
         raise InputError(f"cannot draw {len(puzzles)} puzzles at once", f"give 1 to {MAX_PUZZLES}")
     options = _settled(options or OverlayOptions(), design, kit, suffix)
     with speaking(options.language):
-        check_script()
         checked = []
         for number, puzzle in enumerate(puzzles, 1):
             progress(Status("checking", number - 1, len(puzzles)))
@@ -93,7 +91,7 @@ def write_overlay(
     path: str | Path,
     options: OverlayOptions | None = None,
     *,
-    kit: Inventory | None = None,
+    kit: Contents | None = None,
     force: bool = False,
     overwrite: bool = False,
     timeout: float | None = None,

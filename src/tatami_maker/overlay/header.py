@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from tatami_maker.drawing import Drawing, Font, Style
 from tatami_maker.drawing.theme import ACCENT, BODY, HEADING, INK, SMALL
+from tatami_maker.fabrication.contents import Contents
 from tatami_maker.grid import tiles
 from tatami_maker.language import _, ngettext
 from tatami_maker.overlay.arrangement import arrangement_picture
-from tatami_maker.overlay.inventory import Inventory
 from tatami_maker.overlay.plan import Plan
-from tatami_maker.overlay.wording import Wording
+from tatami_maker.overlay.wording import Wording, fit_note
 from tatami_maker.pictures.boards import board_picture, draw_tile, numbered, rule_picture, tile_span
 from tatami_maker.pictures.captions import players_id, title_block
 from tatami_maker.puzzles import Puzzle
@@ -75,7 +75,7 @@ def _tile_list(wording: Wording, plan: Plan) -> Drawing:
     return _figure(_("You need"), listing)
 
 
-def _module_caption(kit: Inventory, plan: Plan) -> str:
+def _module_caption(kit: Contents, plan: Plan) -> str:
     if not plan.pegs:
         return _("Take the frame off, and tape this sheet down.")
     if not plan.blockers:
@@ -98,7 +98,7 @@ def figures(wording: Wording, plan: Plan) -> list[Drawing]:
             0, _figure(_("Given tiles"), numbered(board_picture(puzzle.board, unit), puzzle.size, unit))
         )
     picture = arrangement_picture(kit.modules, puzzle.board, plan, kit.design.pitch)
-    return [*found, _figure(_("Modules"), picture, _module_caption(kit, plan))]
+    return [*found, _figure(_("Modules"), picture, f"{fit_note(kit.design)}. {_module_caption(kit, plan)}")]
 
 
 def _row(panel: Drawing, blocks: Sequence[Drawing]) -> None:
@@ -130,11 +130,9 @@ def _body(steps: Sequence[str], diagrams: Sequence[Drawing], width: float, besid
     return body
 
 
-def header(
-    puzzle: Puzzle, steps: Sequence[str], diagrams: Sequence[Drawing], width: float, face: str
-) -> Drawing:
+def header(wording: Wording, diagrams: Sequence[Drawing], width: float, face: str) -> Drawing:
     """The whole panel, `width` wide and as low as its parts allow."""
-    panel = _masthead(puzzle, width, face)
+    panel, steps = _masthead(wording.puzzle, width, face), wording.steps()
     most = len(_take(list(diagrams), width - _TEXT_WIDTHS[0]))
     body = min(
         (_body(steps, diagrams, width, count) for count in range(most + 1)), key=lambda one: one.height

@@ -16,7 +16,6 @@ class Mount:
 
     width: float
     shown: tuple[float, float]  # The depths between which nothing hides it.
-    before: bool = False  # It lies left of the rows or above the columns, and not right or below.
     ends: tuple[float, float] = (0.0, 0.0)  # Its length before the first grid line and after the last.
     pegs: tuple[float, float] | None = None  # Each hole's distance from the nearer end, and its depth.
     hole: float = 0.0  # Across a peg hole.
@@ -34,7 +33,7 @@ def mount_of(design: Design) -> Mount:
     if isinstance(held, Channel):
         short = held.length(1) - design.pitch
         shown = 0.3, held.width - held.hidden
-        return Mount(held.width, shown, before=True, ends=(0, short), thickness=held.thickness)
+        return Mount(held.width, shown, ends=(0, short), thickness=held.thickness)
     offset = held.offset
     return Mount(
         _PEGGED_WIDTH,

@@ -7,11 +7,11 @@ from typing import Any
 from tatami_maker.design import Design
 from tatami_maker.drawing.paper import PAGE
 from tatami_maker.drawing.printout import Printout
+from tatami_maker.fabrication.contents import Contents
 from tatami_maker.fabrication.laser import LASER_LINES, MATERIALS, Laser
 from tatami_maker.fabrication.printers import PRINTERS, find_printer
 from tatami_maker.language.options import LANGUAGE
 from tatami_maker.overlay.export import overlay_files
-from tatami_maker.overlay.inventory import Inventory
 from tatami_maker.overlay.settings import FORMATS, STYLES, OverlayOptions
 from tatami_maker.pictures.clues import CLUE_STYLES
 from tatami_maker.pictures.options import FONT, notify_unused_clues, with_defaults
@@ -72,7 +72,7 @@ def overlay_printout(
     design: Design,
     name: str = "puzzle.pdf",
     *,
-    kit: Inventory | None = None,
+    kit: Contents | None = None,
     given: Collection[str] = (),
     progress: Progress = silent,
     **values: Any,

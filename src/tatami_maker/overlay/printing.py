@@ -18,11 +18,12 @@ from tatami_maker.overlay.cards import card, shrunk
 from tatami_maker.overlay.checking import CheckedPuzzle
 from tatami_maker.overlay.mounts import mount_of
 from tatami_maker.overlay.settings import OverlayOptions
-from tatami_maker.overlay.strips import Slip, clue_strips
+from tatami_maker.overlay.strips import Slip, clue_strips, strip_advice
 from tatami_maker.overlay.tiling import impose, page_room, tile_pages
+from tatami_maker.overlay.wording import fit_note, needs_setting_up
 from tatami_maker.pictures.answers import solution_page
 from tatami_maker.pictures.captions import title, translation_note
-from tatami_maker.puzzles.games import THE_RULE
+from tatami_maker.puzzles import THE_RULE
 from tatami_maker.support.progress import Progress, Status, silent
 
 SOLUTION = "solution"
@@ -62,7 +63,7 @@ class SheetRenderer:
 
     def _note(self, extra: str = "", *more: str) -> str:
         design, hole = self._design, mount_of(self._design).hole
-        facts = [tag(extra), f"tatami-maker {__version__}", f"pitch {design.pitch:g} mm"]
+        facts = [tag(extra), f"tatami-maker {__version__}", design.shape, f"pitch {design.pitch:g} mm"]
         facts += [
             f"peg holes {hole:g} mm" if hole else "",
             f"clearance {design.clearance.overlay:g} mm",
@@ -79,26 +80,23 @@ class SheetRenderer:
 
     def _slips(self, label: str, checked: CheckedPuzzle, room: Size | None) -> list[Slip]:
         options, room = self._options, room or (math.inf, math.inf)
-        if checked.puzzle.kind.has_clues:
-            return clue_strips(checked.puzzle, self._design, options.clues, label, max(room))
-        return [shrunk(card(checked.wording, label, options.face), room)]
+        puzzle, slips = checked.puzzle, []
+        if puzzle.rows:
+            called = _("Puzzle {number}").format(number=label) if label else ""
+            slips = clue_strips(puzzle, self._design, options.clues, called, max(room))
+        shows_title = not puzzle.title or any(title(puzzle) in slip.caption for slip in slips)
+        if not slips or needs_setting_up(puzzle) or not shows_title or options.font:
+            slips.append(shrunk(card(checked.wording, label, options.face), room))
+        return slips
 
     def _strip_advice(self) -> str:
         words = [_("Cut on the red lines.")]
-        if any(checked.puzzle.kind.has_clues for checked in self.puzzles):
-            if mount_of(self._design).pegs:
-                words.append(
-                    _(
-                        "Pierce the crosses, and peg the rows to the right of the squares and the columns under them."
-                    )
-                )
-            else:
-                words.append(
-                    _(
-                        "Tuck the rows into the frame's left side and the columns into its top, tight in the corner."
-                    )
-                )
-            words += [_("Each row and column gets the tiles in its clue."), _(THE_RULE)]
+        if any(checked.puzzle.rows for checked in self.puzzles):
+            words += [
+                strip_advice(self._design),
+                _("Each row and column gets the tiles in its clue."),
+                _(THE_RULE),
+            ]
         return " ".join([*words, translation_note()])
 
     def pages(self) -> list[Drawing]:
@@ -110,14 +108,20 @@ class SheetRenderer:
                 self._slips(label, checked, page_room(landscape)) for label, _name, checked in self._each()
             ]
             return impose(
-                [[slip.on_paper() for slip in each] for each in slips], landscape, self._strip_advice()
+                [[slip.on_paper() for slip in each] for each in slips],
+                landscape,
+                fit_note(self._design),
+                self._strip_advice(),
             )
         advice = _("Cut on the red lines, keep any lettered pieces, and pierce the peg holes.")
         if not mount_of(self._design).pegs:
             advice = _("Cut on the red lines.")
         pages = []
         for label, _name, checked in self._each():
-            overlay, name = checked.overlay, f"{label} {_(checked.puzzle.kind.title)}"
+            overlay, name = (
+                checked.overlay,
+                f"{label} {_(checked.puzzle.kind.title)} · {fit_note(self._design)}",
+            )
             keep = shapely.MultiPolygon(overlay.pieces)
             pages += tile_pages(
                 overlay.on_paper(), paper, name, f"{advice} {translation_note()}", keep, overlay.bands
@@ -149,18 +153,16 @@ class SheetRenderer:
     def _add_solids(self, printout: Printout, name: str) -> None:
         design, options, room = self._design, self._options, self._options.room(".stl")
         for label, own_name, checked in self._each():
-            most = None
             if options.style == "strips":
                 slips = self._slips(label, checked, room)
                 parts = [slip.part for slip in slips]
                 shown = [_with_border(slip.on_paper()) for slip in slips]
-                if checked.puzzle.kind.has_clues:
-                    most = mount_of(design).thickness
             else:
                 parts = machines.overlay_parts(checked.overlay, room, design.clearance.joint)
                 shown = [_with_border(checked.overlay.on_paper())]
             for index, part in enumerate(parts):
                 extra = f"{own_name}-{part.name}".strip("-") if printout.files else ""
+                most = mount_of(design).thickness if part.name.startswith(("rows", "columns")) else None
                 data = machines.solid(
                     part.turned_for(room), design, options.thickness, most, f"overlay {tag(extra)}"
                 )

@@ -11,7 +11,7 @@ from tatami_maker.fabrication.laser import BORDER, Laser
 from tatami_maker.fabrication.printers import Printer, printer_for
 from tatami_maker.language import Language
 from tatami_maker.pictures.clues import CLUE_STYLES, ClueStyle
-from tatami_maker.puzzles.games import choose
+from tatami_maker.puzzles import choose
 
 STYLES = ("full", "strips")
 FORMATS = (".pdf", ".svg", ".dxf", ".stl", ".png")

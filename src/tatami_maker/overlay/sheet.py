@@ -17,7 +17,7 @@ from tatami_maker.overlay.plan import Plan, plan_cuts
 from tatami_maker.overlay.tiling import page_room
 from tatami_maker.overlay.wording import Wording
 from tatami_maker.pictures.boards import grid_lines
-from tatami_maker.pictures.clues import ClueLayout, ClueStyle, clue_bands
+from tatami_maker.pictures.clues import ClueLayout, clue_bands, longest_clue
 
 CUT_LINE = Style(stroke=CUT, width=0.3)
 
@@ -26,6 +26,7 @@ _PEG_ROOM = 4.5  # From a peg's centre to the sheet's edge or the header; a peg'
 _LEAST_WIDTH = 186.0
 _WIDEST_HEADER = 330.0
 _CLUE_GAP = 2.0  # From the opening to the clues, and from them to the sheet's edge.
+_CLUE_DEPTH = 22.0  # For pictured clues, if they stay easy to count; a 5x5 then fits one page.
 _ONE_PAGE = page_room((PAGES["a4"][0], PAGES["letter"][1]))  # What both papers hold.
 _HEADER_SCALES = (1.0, 0.92, 0.85, 0.78, 0.72)  # The last leaves the smallest type at 6.5 pt.
 
@@ -63,26 +64,25 @@ def round_hole(centre: Point, diameter: float) -> Polygon:
     return shapely.Point(centre).buffer(diameter / 2, quad_segs=16)
 
 
-def _labels(size: tuple[int, int], plan: Plan, pitch: float, start: float) -> Drawing:
-    """The numbers of the rows and columns, `start` from the board, and the blockers' letters."""
+def _labels(size: tuple[int, int], plan: Plan, pitch: float, start: float, *, after: bool) -> Drawing:
+    """The numbers of the rows and columns, `start` before the board or `after` it, and the blockers' letters."""
     labels, font = Drawing(0, 0), Font(min(4.0, pitch / 4), "semibold", SOFT)
+    x, y = (size[1] * pitch + start, size[0] * pitch + start + font.cap_height) if after else (-start, -start)
     for row in range(size[0]):
-        labels.label(-start, (row + 0.5) * pitch, str(row + 1), font, "end")
+        labels.label(x, (row + 0.5) * pitch, str(row + 1), font, "start" if after else "end")
     for column in range(size[1]):
-        labels.text((column + 0.5) * pitch, -start, str(column + 1), font, "middle")
+        labels.text((column + 0.5) * pitch, y, str(column + 1), font, "middle")
     for blocker in plan.blockers:
         (row, column), font = blocker.first, Font(0.26 * pitch / len(blocker.name) ** 0.5, "bold", INK)
         labels.label((column + 0.78) * pitch, (row + 0.22) * pitch, blocker.name, font)
     return labels
 
 
-def _panel(
-    wording: Wording, diagrams: list[Drawing], width: float, room: float, clues: ClueStyle, face: str
-) -> Drawing:
+def _panel(wording: Wording, diagrams: list[Drawing], width: float, room: float, face: str) -> Drawing:
     """The header, a little smaller if that keeps it within a height of `room`."""
-    steps, full_size = wording.steps(clues), None
+    full_size = None
     for scale in _HEADER_SCALES:
-        panel = header(wording.puzzle, steps, diagrams, width / scale, face)
+        panel = header(wording, diagrams, width / scale, face)
         full_size = full_size or panel
         if panel.height * scale <= room:
             scaled = Drawing(width, panel.height * scale)
@@ -94,34 +94,32 @@ def _panel(
     return full_size
 
 
-def compose(wording: Wording, clues: ClueStyle, face: str) -> Overlay:
+def compose(wording: Wording, face: str) -> Overlay:
     """Lay out the overlay of a puzzle whose board is trimmed, over the kit's modules as they are arranged."""
     puzzle, design = wording.puzzle, wording.kit.design
     pitch, plan = design.pitch, plan_cuts(puzzle.board, design)
     height, width = (count * pitch for count in puzzle.size)
     mount = mount_of(design)
-    margin = right = below = mount.pegs[0] + _PEG_ROOM if mount.pegs else pitch / 2
+    margin = left = above = mount.pegs[0] + _PEG_ROOM if mount.pegs else pitch / 2
     start = design.clearance.overlay + _CLUE_GAP
-    on_board, bands, inks = _labels(puzzle.size, plan, pitch, start), [], []
-    if puzzle.kind.has_clues:
-        rows, columns = clue_bands(puzzle, ClueLayout(clues, pitch, tile_gap=design.tile.gap))
-        for each, corner in ((rows, (width + start, 0.0)), (columns, (0.0, height + start))):
+    on_board, bands, inks = _labels(puzzle.size, plan, pitch, start, after=bool(puzzle.rows)), [], []
+    if puzzle.rows:
+        unit = 7.0 if wording.clues == "numbers" else min(7.0, max(4.4, _CLUE_DEPTH / longest_clue(puzzle)))
+        rows, columns = clue_bands(puzzle, ClueLayout(wording.clues, pitch, unit, design.tile.gap))
+        left, above = start + rows.drawing.width, start + columns.drawing.height
+        for each, corner in ((rows, (-left, 0.0)), (columns, (0.0, -above))):
             on_board.place(each.drawing, *corner)
             bands += shifted(each.bands, *corner)
             inks += shifted(each.inks, *corner)
-        right, below = (
-            max(margin, start + depth + _CLUE_GAP) for depth in (rows.drawing.width, columns.drawing.height)
-        )
+        left, above = max(margin, left + _CLUE_GAP), max(margin, above + _CLUE_GAP)
 
     diagrams = figures(wording, plan)
     widest = max(diagram.width for diagram in diagrams)
-    total = max(_LEAST_WIDTH, margin + width + right, widest + 2 * _BORDER)
-    room = _ONE_PAGE[1] - (_BORDER + margin + height + below) if total <= _ONE_PAGE[0] else 0
-    panel = _panel(
-        wording, diagrams, max(widest, min(total - 2 * _BORDER, _WIDEST_HEADER)), room, clues, face
-    )
-    x, y = (total - width - right + margin) / 2, _BORDER + panel.height + margin
-    ink = Drawing(total, y + height + below)
+    total = max(_LEAST_WIDTH, left + width + margin, widest + 2 * _BORDER)
+    room = _ONE_PAGE[1] - (_BORDER + above + height + margin) if total <= _ONE_PAGE[0] else 0
+    panel = _panel(wording, diagrams, max(widest, min(total - 2 * _BORDER, _WIDEST_HEADER)), room, face)
+    x, y = (total - width - margin + left) / 2, _BORDER + panel.height + above
+    ink = Drawing(total, y + height + margin)
     ink.place(panel, _BORDER, _BORDER)
     ink.place(on_board, x, y)
 

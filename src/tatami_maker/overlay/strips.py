@@ -1,7 +1,7 @@
 """A Tomoku as two clue strips: one for its rows and one for its columns."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import shapely
@@ -11,15 +11,17 @@ from tatami_maker.design import Design
 from tatami_maker.drawing import Drawing, Font, Style
 from tatami_maker.drawing.fonts import Point
 from tatami_maker.drawing.model import Bounds
-from tatami_maker.drawing.theme import INK, SOFT
+from tatami_maker.drawing.theme import INK, SOFT, WASH
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.flat import FlatPart
 from tatami_maker.fabrication.marks import marks_of
 from tatami_maker.language import _
 from tatami_maker.overlay.mounts import Mount, mount_of
 from tatami_maker.overlay.sheet import CUT_LINE, round_hole
+from tatami_maker.overlay.wording import fit_note, needs_setting_up
 from tatami_maker.pictures.captions import subtitle, title
-from tatami_maker.pictures.clues import Bands, ClueStyle, shallow_bands
+from tatami_maker.pictures.clues import Bands, ClueLayout, ClueStyle, shallow_bands
+from tatami_maker.pictures.coverings import tint
 from tatami_maker.puzzles import Puzzle
 
 _CAPTION = Font(2.8, "semibold", INK)
@@ -37,6 +39,7 @@ class Slip:
     ink: Drawing
     holes: tuple[Point, ...] = ()
     hole_size: float = 0.0
+    caption: str = ""
 
     @property
     def part(self) -> FlatPart:
@@ -73,12 +76,12 @@ def _zones(mount: Mount) -> tuple[float, float, float]:
     return near, max(near, mount.past_pegs), far - _CAPTION_ROOM
 
 
-def _caption(name: str, puzzle: Puzzle, extras: list[str], width: float) -> str:
-    """As much as fits. `name` comes first, since it pairs a puzzle's strips."""
-    words = name
-    for extra in [title(puzzle), subtitle(puzzle), *extras]:
-        if extra and _CAPTION.width(f"{words} · {extra}") <= width:
-            words += f" · {extra}"
+def _caption(facts: list[str], width: float) -> str:
+    """The first fact, which pairs a puzzle's strips, and as many of the others as fit."""
+    words, *others = filter(None, facts)
+    for fact in others:
+        if _CAPTION.width(f"{words} · {fact}") <= width:
+            words += f" · {fact}"
     return words
 
 
@@ -93,15 +96,15 @@ def _strip(bands: Bands, run: range, is_rows: bool, mount: Mount, pitch: float) 
     """
     lead = mount.ends[0] if run.start == 0 else 0.0
     length = lead + len(run) * pitch + (mount.ends[1] if run.stop == len(bands.bands) else 0.0)
-    numbers, clues, caption = _zones(mount)
+    numbers, _clues, caption = _zones(mount)
 
     def at(along: float, depth: float) -> Point:
-        across = mount.width - depth if mount.before else depth
+        across = mount.width - depth
         return (across, along) if is_rows else (along, across)
 
     strip = Drawing(*((mount.width, length) if is_rows else (length, mount.width)))
     own = (item for item in bands.drawing.items if _middle(item.bounds, is_rows) // pitch in run)
-    corner = at(lead - run.start * pitch, caption if mount.before else clues)
+    corner = at(lead - run.start * pitch, caption)
     strip.place(Drawing(0, 0, list(own)), *corner)
     font, share = (_NUMBER.scaled(1.6), 0.5) if mount.pegs else (_NUMBER, 0.11)
     for index, line in enumerate(run):
@@ -112,27 +115,40 @@ def _strip(bands: Bands, run: range, is_rows: bool, mount: Mount, pitch: float) 
     return (strip.turned() if is_rows else strip), lead
 
 
-def clue_strips(puzzle: Puzzle, design: Design, clues: ClueStyle, label: str, longest: float) -> list[Slip]:
+def clue_strips(
+    puzzle: Puzzle, design: Design, clues: ClueStyle, label: str, longest: float, colour: str | None = None
+) -> list[Slip]:
     """The strip of the rows, then that of the columns, each in parts no longer than `longest`.
 
-    `label` is printed on all of them, to tell them from another puzzle's.
+    `label` is printed on all of them, to tell them from another puzzle's. A `colour` tints them.
     """
     mount, pitch, slips = mount_of(design), design.pitch, []
     _numbers, start, end = _zones(mount)
-    rows, columns = shallow_bands(puzzle, clues, pitch, end - start)
-    prefix = _("Puzzle {number}").format(number=label) + " · " if label else ""
+    layout = ClueLayout(clues, pitch, tint=tint(colour, 0.14) if colour else WASH)
+    rows, columns = shallow_bands(puzzle, layout, end - start)
+    font = replace(_CAPTION, colour=colour or INK)
+    facts = [fit_note(design), _("Set up from its card") if needs_setting_up(puzzle) else ""]
+    facts += [title(puzzle), subtitle(puzzle), puzzle.id]
     for name, word, bands in (("rows", _("Rows"), rows), ("columns", _("Columns"), columns)):
-        runs = _runs(len(bands.bands), pitch, mount, longest)
-        board_is_above = mount.before == (bands is rows)  # Of the strip, once it lies across.
-        for number, run in enumerate(runs, 1):
-            ink, lead = _strip(bands, run, bands is rows, mount, pitch)
+        is_rows = bands is rows  # Once it lies across, the board is above it; it is below the columns' strip.
+        for number, run in enumerate(_runs(len(bands.bands), pitch, mount, longest), 1):
+            ink, lead = _strip(bands, run, is_rows, mount, pitch)
             middle, part = end + _CAPTION_ROOM / 2 - 0.1, f"{word} {run.start + 1}–{run.stop}"
-            words = _caption(prefix + part, puzzle, [puzzle.id], len(run) * pitch - 4)
-            ink.label(lead + 2, middle if board_is_above else mount.width - middle, words, _CAPTION, "start")
+            words = _caption([f"{label} · {part}" if label else part, *facts], len(run) * pitch - 4)
+            ink.label(lead + 2, middle if is_rows else mount.width - middle, words, font, "start")
             holes: tuple[Point, ...] = ()
             if mount.pegs:
                 inset, depth = mount.pegs
-                y = depth if board_is_above else mount.width - depth
+                y = depth if is_rows else mount.width - depth
                 holes = (inset, y), (ink.width - inset, y)
-            slips.append(Slip(name if number == 1 else f"{name}-piece-{number}", ink, holes, mount.hole))
+            slips.append(
+                Slip(name if number == 1 else f"{name}-piece-{number}", ink, holes, mount.hole, words)
+            )
     return slips
+
+
+def strip_advice(design: Design) -> str:
+    """Where the strips go on a design's board."""
+    if mount_of(design).pegs:
+        return _("Pierce the crosses, and peg the rows left of the squares and the columns above them.")
+    return _("Tuck the rows into the frame's left side and the columns into its top, tight in the corner.")

@@ -176,7 +176,7 @@ def draw_footer(page: Drawing, name: str, advice: str) -> None:
     top, width = page.height - MARGIN - _FOOTER + 1.5, page.width - 2 * MARGIN
     draw_scale_bar(page, MARGIN, top)
     note = _("Print at actual size (100%) and measure the bar.") + " " + advice
-    if _NOTE.width(name) < width - 120:
+    if _NOTE.width(name) < width - 116:
         page.text(MARGIN + width, top + 2.2, name, _NOTE, "end")
     page.paragraph(MARGIN, top + 2.9, width, note, _NOTE.fit(note, width, lines=2)[0])
 
@@ -209,7 +209,7 @@ class _Page:
         return True
 
 
-def impose(puzzles: Sequence[Sequence[Drawing]], size: Size, advice: str) -> list[Drawing]:
+def impose(puzzles: Sequence[Sequence[Drawing]], size: Size, name: str, advice: str) -> list[Drawing]:
     """Pages with each puzzle's slips, in order. A puzzle's slips share a page if one can hold them."""
     room, pages = page_room(size), [_Page()]
     for slips in puzzles:
@@ -225,6 +225,6 @@ def impose(puzzles: Sequence[Sequence[Drawing]], size: Size, advice: str) -> lis
         sheet = Drawing(*size)
         for x, y in page.spots:
             sheet.place(next(waiting), MARGIN + _BLEED + x, MARGIN + _BLEED + y)
-        draw_footer(sheet, "", advice)
+        draw_footer(sheet, name, advice)
         drawn.append(sheet)
     return drawn

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from tatami_maker.grid import Kind, tile_set
+from tatami_maker.design import Design
+from tatami_maker.fabrication.contents import Contents
+from tatami_maker.grid import Kind, tile_set, tiles
 from tatami_maker.language import _, ngettext
-from tatami_maker.overlay.inventory import Inventory
 from tatami_maker.overlay.mounts import mount_of
-from tatami_maker.pictures.captions import TileLine, exact_needs, is_open_game, small_tiles, task
+from tatami_maker.pictures.captions import TileLine, exact_needs, size_name, small_tiles
 from tatami_maker.pictures.clues import ClueStyle
-from tatami_maker.puzzles import Puzzle
-from tatami_maker.puzzles.games import COMPLETABLE_RULE, THE_RULE
+from tatami_maker.puzzles import THE_RULE, Puzzle
 
 
 def least_tiles(puzzle: Puzzle) -> dict[str, int]:
@@ -21,6 +21,16 @@ def least_tiles(puzzle: Puzzle) -> dict[str, int]:
     return {"monomino": known.monominoes, "domino": dominoes}
 
 
+def needs_setting_up(puzzle: Puzzle) -> bool:
+    """Whether it starts with blanks or given tiles."""
+    return set("".join(puzzle.board)) != {"."}
+
+
+def fit_note(design: Design) -> str:
+    """Which board a sheet fits."""
+    return _("Fits {board}, pitch {pitch} mm").format(board=design.shape, pitch=f"{design.pitch:g}")
+
+
 def _dominoes(count: int) -> str:
     return ngettext("{count} domino", "{count} dominoes", count).format(count=count)
 
@@ -30,8 +40,8 @@ class Wording:
     """The words for one puzzle on one kit. Without a kit's colours, it speaks of none."""
 
     puzzle: Puzzle
-    kit: Inventory
-    may_stack: bool = True  # Strips leave no room to explain stacking.
+    kit: Contents
+    clues: ClueStyle = "pictures"
 
     @property
     def is_short(self) -> bool:
@@ -40,9 +50,15 @@ class Wording:
 
     @property
     def stacks(self) -> bool:
-        """Whether monominoes go two high, one for the row and one for the column, as in the paper."""
+        """Whether the real tiles start in bays, so that each monomino comes from its row and its column."""
         twice = 2 * least_tiles(self.puzzle)["monomino"]
-        return self.may_stack and self.puzzle.kind.has_clues and self.kit.has("monomino", twice) == twice
+        has_bays = self.clues == "bays" and self.puzzle.rows and all(self.puzzle.rows + self.puzzle.columns)
+        return (
+            bool(has_bays)
+            and not tiles(self.puzzle.board)
+            and not self.is_short
+            and self.kit.has("monomino", twice) == twice
+        )
 
     def needs(self) -> list[TileLine]:
         """The tiles to take out of the box: the given ones, then the player's."""
@@ -68,6 +84,23 @@ class Wording:
         most = _("up to {count}").format(count=kit.has("domino", laid + empty // 2) - laid)
         return [*lines, TileLine("horizontal", most), TileLine("monomino", _("as needed"))]
 
+    def setting_up(self) -> list[str]:
+        """For a card: where to play, and what goes on the squares that are no part of the puzzle."""
+        puzzle, kit, steps = self.puzzle, self.kit, []
+        if kit.board and (len(kit.board), len(kit.board[0])) != puzzle.size:
+            steps.append(
+                _("Play in the top left corner, on {size} squares.").format(size=size_name(puzzle.size))
+            )
+        gaps = "".join(puzzle.board).count("#")
+        if gaps and not mount_of(kit.design).pegs and kit.has("blank", gaps) == gaps:
+            words = ngettext(
+                "Put a blank on the striped square.", "Put blanks on the {count} striped squares.", gaps
+            )
+            steps.append(words.format(count=gaps))
+        elif gaps:
+            steps.append(_("Leave the striped squares empty."))
+        return steps
+
     def _given_step(self) -> str:
         step = _("Lay the given tiles as in the picture, and leave them there.")
         if not self.kit.marks(self.puzzle.board):
@@ -76,10 +109,10 @@ class Wording:
             return step + " " + _("Use the second colour for them.")
         return step + " " + _("Use the tiles with a diamond for them.")
 
-    def _clue_steps(self, clues: ClueStyle) -> list[str]:
-        if clues == "bays" and self.stacks and not self.is_short:
+    def _clue_steps(self) -> list[str]:
+        if self.stacks:
             return [
-                _("Put a tile on every shape beside and under the board."),
+                _("Put a tile on every shape beside and above the board."),
                 _("Move each tile onto the board, in its own row or column, without turning it."),
                 _("Stack the small tiles two high: one comes from the row and one from the column."),
             ]
@@ -87,29 +120,31 @@ class Wording:
             _("Cover the board. Each row gets the sideways dominoes and small tiles in its clue."),
             _("Each column gets the upright dominoes and small tiles in its clue."),
         ]
-        if self.stacks:
-            steps.append(_("Stack the small tiles two high: each counts in its row and in its column."))
+        if tiles(self.puzzle.board):
+            steps.append(_("The clues count the given tiles too."))
+        if not all(self.puzzle.rows + self.puzzle.columns):
+            steps.append(_("A question mark is a secret clue: you do not need it."))
         return steps
 
-    def _game_steps(self, clues: ClueStyle) -> list[str]:
+    def _game_steps(self) -> list[str]:
         puzzle = self.puzzle
-        if puzzle.kind.has_clues:
-            return self._clue_steps(clues)
-        if puzzle.kind.players == 2:
-            steps = [_(rule) for rule in puzzle.kind.rules]
-            if puzzle.rule == "completable":
-                steps.append(_(COMPLETABLE_RULE))
-            return steps if is_open_game(puzzle) else [*steps, _(puzzle.kind.task)]
+        game = puzzle.kind
+        if puzzle.rows:
+            return self._clue_steps()
+        if game.is_open(puzzle):
+            return game.rules_of(puzzle)
+        if not (game.is_deduced or game.takes_tile_set):
+            return [*game.rules_of(puzzle), _(game.task)]
         if puzzle.tiles and self.kit.colours_directions:
-            return [task(puzzle), _("Sideways and upright dominoes have different colours.")]
+            return [game.task_of(puzzle), _("Sideways and upright dominoes have different colours.")]
         if puzzle.tiles or puzzle.kind.is_deduced:
-            return [task(puzzle)]
+            return [game.task_of(puzzle)]
         return [_("Cover the whole board with any tiles you like. Then find another way!")]
 
-    def steps(self, clues: ClueStyle = "pictures") -> list[str]:
+    def steps(self) -> list[str]:
         """The steps of play, short enough for a child."""
         steps = [self._given_step()] if any(tile_set(self.puzzle.board)) else []
-        steps += self._game_steps(clues)
+        steps += self._game_steps()
         if self.is_short:
             steps.append(_("This puzzle is bigger than the kit. Cut the other tiles from paper."))
         return [*steps, _(THE_RULE) + " " + _("If a tile will not lie flat, try another way.")]

@@ -1,0 +1,292 @@
+"""The faces and backs of the deck's cards."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from tatami_maker.drawing import Drawing, Font, Style
+from tatami_maker.drawing.model import Anchor
+from tatami_maker.drawing.theme import INK, SOFT, WHITE
+from tatami_maker.fabrication.contents import Contents
+from tatami_maker.grid.board import Grid, TileSet, cells, rectangle, tile_set, tiles
+from tatami_maker.language import _, ngettext
+from tatami_maker.overlay.deck import art
+from tatami_maker.overlay.deck.answers import answer_page_numbers
+from tatami_maker.overlay.deck.art import INDIGO
+from tatami_maker.overlay.deck.course import LEVELS, Challenge, Level
+from tatami_maker.overlay.deck.lessons import LESSONS, Example, Lesson
+from tatami_maker.pictures.boards import draw_tile
+from tatami_maker.pictures.captions import GRADES, size_name, translation_note
+from tatami_maker.pictures.clues import ClueLayout, draw_count
+from tatami_maker.pictures.coverings import tint
+from tatami_maker.pictures.puzzles import extent, fitting_unit, with_clues
+from tatami_maker.puzzles import Puzzle, projections
+
+CARD = (96.0, 86.0)
+"""Six fit a page of A4 or of Letter."""
+
+_EDGE = 3.0  # White round each card, which hides a cut or a back that is a little off.
+_RIGHT, _BOTTOM = CARD[0] - _EDGE, CARD[1] - _EDGE
+_WIDTH, _HEIGHT = _RIGHT - _EDGE, _BOTTOM - _EDGE
+_MIDDLE = CARD[0] / 2
+_CORNER = 4.0
+_BAR = 20.0  # The width of a challenge's side bar.
+_TEXT = Font(3.4, "regular", INK)
+_SMALL = Font(2.8, "semibold", SOFT)
+_TITLE = Font(5.4, "bold", INK)
+
+
+def _framed(colour: str) -> Drawing:
+    card = Drawing(*CARD)
+    card.box(_EDGE, _EDGE, _WIDTH, _HEIGHT, Style(stroke=colour, width=0.8), _CORNER)
+    return card
+
+
+def _line(
+    card: Drawing, x: float, y: float, room: float, text: str, font: Font, anchor: Anchor = "start"
+) -> None:
+    """One line with its middle at height `y`, smaller if it is longer than `room`."""
+    card.label(x, y, text, font.scaled(min(1.0, room / max(room, font.width(text)))), anchor)
+
+
+def _words(
+    lines: Sequence[str], width: float, height: float, font: Font = _TEXT, anchor: Anchor = "start"
+) -> Drawing:
+    """Short paragraphs, in smaller type if a translation needs more than `height`."""
+    block = Drawing(width, -0.3 * font.size)
+    for line in lines:
+        block.height = block.paragraph(0, block.height + 0.3 * font.size, width, line, font, anchor)
+    return block if block.height <= height else _words(lines, width, height, font.scaled(0.96), anchor)
+
+
+def _centred(card: Drawing, picture: Drawing, left: float, top: float, width: float, height: float) -> None:
+    card.place(picture, left + (width - picture.width) / 2, top + (height - picture.height) / 2)
+
+
+def _draw_pips(card: Drawing, level: Level, x: float, y: float) -> None:
+    for other in LEVELS:
+        style = Style(level.colour if other <= level else WHITE, level.colour, 0.3)
+        card.circle(x + (other.number - 3) * 2.9, y, 1.0, style)
+
+
+def _tile_counts(counts: TileSet, unit: float) -> Drawing:
+    """A set of tiles, each kind with its number on it."""
+    block = Drawing(2.2 * unit, 3.2 * unit)
+    draw_count(block, "horizontal", 0.1 * unit, 0, unit, counts.horizontal)
+    draw_count(block, "vertical", 0, 1.2 * unit, unit, counts.vertical)
+    draw_count(block, "monomino", 1.2 * unit, 1.7 * unit, unit, counts.monominoes)
+    return block
+
+
+def _draw_side_bar(card: Drawing, level: Level, heading: str) -> None:
+    x = _EDGE + _BAR / 2
+    for height, colour in ((_HEIGHT, tint(level.colour, 0.12)), (14, level.colour)):
+        card.box(_EDGE, _EDGE, _BAR, height, Style(fill=colour), _CORNER)
+        card.box(x, _EDGE, _BAR / 2, height, Style(fill=colour))
+    card.box(_EDGE, _EDGE + 7, _BAR, 7, Style(fill=level.colour))
+    card.label(x, _EDGE + 7, heading, Font(11.5, "bold", WHITE))
+    art.draw_animal(card, level, x, 27.5, 15.5)
+    _line(card, x, 38.6, _BAR - 3, _(level.name).upper(), Font(3.7, "bold", level.colour), "middle")
+    _draw_pips(card, level, x, 42.8)
+
+
+def _draw_parts(card: Drawing, puzzle: Puzzle, kit: Contents) -> None:
+    """At the foot of the side bar: the tiles to use, and what to put on the board first."""
+    y, left, font = _BOTTOM - 5.0, _EDGE + 1.6, replace(_SMALL, colour=INK)
+    given, blanks = len(tiles(puzzle.board)), "".join(puzzle.board).count("#")
+    if given:
+        draw_tile(card, "monomino", left, y - 2.2, 4.4, given=True)
+        words = ngettext("{count} given", "{count} given", given).format(count=given)
+        _line(card, left + 5, y, _BAR - 7.2, words, font)
+        y -= 5.4
+    if blanks:
+        art.draw_blank(card, left, y - 2.2, 4.4)
+        words = ngettext("{count} blank", "{count} blanks", blanks)
+        if not kit.has("blank", 1):
+            words = ngettext("{count} empty", "{count} empty", blanks)
+        _line(card, left + 5, y, _BAR - 7.2, words.format(count=blanks), font)
+        y -= 5.4
+    if puzzle.tiles:
+        counts = TileSet(
+            *(total - laid for total, laid in zip(puzzle.tiles, tile_set(puzzle.board), strict=True))
+        )
+        _centred(card, _tile_counts(counts, min(7.0, (y - 44) / 3.2)), _EDGE, 46, _BAR, y - 44)
+
+
+def _place_to_play(puzzle: Puzzle, kit: Contents) -> str:
+    """The puzzle's size, and where it goes if the kit's board is larger."""
+    squares, board = set(cells(rectangle(*puzzle.size))), set(cells(kit.board or ()))
+    if squares < board:
+        return _("{size}, top left").format(size=size_name(puzzle.size))
+    return size_name(puzzle.size)
+
+
+def _picture(puzzle: Puzzle, colour: str, width: float, height: float, laid: Grid | None = None) -> Drawing:
+    unit = fitting_unit(extent(puzzle, "numbers"), width, height, 12)
+    layout = ClueLayout("numbers", unit, tint=tint(colour, 0.12))
+    return with_clues(art.board_art(puzzle.board, unit, colour, laid), puzzle, layout)
+
+
+def puzzle_card(
+    puzzle: Puzzle, kit: Contents, level: Level, heading: str, title: str, words: str, foot: str = ""
+) -> Drawing:
+    """A board to set up, beside a bar in a level's colour."""
+    card, left, width = Drawing(*CARD), _EDGE + _BAR + 2.5, _WIDTH - _BAR - 5
+    _draw_side_bar(card, level, heading)
+    _draw_parts(card, puzzle, kit)
+    card.place(_framed(level.colour))
+    art.draw_icon(card, puzzle.game, level.colour, left + 3.6, 9.2, 7.2)
+    _line(card, left + 9, 9.2, width - 9, title, _TITLE)
+    under = _words([words], width, 8.2, _TEXT.scaled(0.92), "middle")
+    top = _BOTTOM - 5.4 - under.height
+    card.place(under, left, top)
+    _centred(card, _picture(puzzle, level.colour, width, top - 14.5), left, 14, width, top - 14.5)
+    facts = [_(GRADES[puzzle.difficulty]) if puzzle.difficulty else "", _place_to_play(puzzle, kit), foot]
+    font = Font(2.5, "regular", SOFT)
+    _line(card, left + width / 2, _BOTTOM - 2.9, width, " · ".join(filter(None, facts)), font, "middle")
+    return card
+
+
+def challenge_card(challenge: Challenge, kit: Contents, total: int) -> Drawing:
+    """The face of a challenge, in a deck of `total`."""
+    puzzle, (hint, solution) = challenge.puzzle, answer_page_numbers(challenge.number, total)
+    title, words = _(puzzle.kind.title), puzzle.kind.task_of(puzzle)
+    if not all(puzzle.rows + puzzle.columns):
+        words = _("Match every clue. A question mark hides a clue that you can do without.")
+    foot = _("Hint: page {hint} · Solution: page {solution}").format(hint=hint, solution=solution)
+    return puzzle_card(puzzle, kit, challenge.level, str(challenge.number), title, words, foot)
+
+
+def _headed(key: str, title: str) -> Drawing:
+    """A card with a title on a dark band, which tells it from a challenge."""
+    card = _framed(INDIGO)
+    card.box(_EDGE, _EDGE, _WIDTH, 11, Style(fill=INDIGO), _CORNER)
+    card.box(_EDGE, _EDGE + 6, _WIDTH, 5, Style(fill=INDIGO))
+    card.circle(_EDGE + 9, _EDGE + 7.2, 6.2, Style(WHITE, INDIGO, 0.8))
+    art.draw_icon(card, key, INDIGO, _EDGE + 9, _EDGE + 7.2, 7.6)
+    _line(card, _EDGE + 18, _EDGE + 5.5, _WIDTH - 21, title, Font(6.2, "bold", WHITE))
+    return card
+
+
+def _example(example: Example, side: float) -> Drawing:
+    unit = side / len(example.board)
+    picture = art.board_art(example.board, unit, INDIGO, example.laid)
+    if example.point:
+        art.draw_ring(picture, example.point, unit)
+    if example.is_right is not None:
+        art.draw_verdict(picture, example.is_right, picture.width + 1, picture.height - 1)
+    return picture
+
+
+def lesson_card(lesson: Lesson) -> Drawing:
+    """A rule in pictures and words, and something to try on the board."""
+    card, left, width = _headed(lesson.key, _(lesson.title)), _EDGE + 4, _WIDTH - 8
+    lines, first = [_(line) for line in lesson.lines], lesson.examples[0]
+    if lesson.key == "tomoku" and first.laid:
+        puzzle = Puzzle(lesson.key, first.board, *projections(first.laid))
+        _centred(card, _picture(puzzle, INDIGO, 46, 46, first.laid), left - 1, 18, 46, 49)
+        _centred(card, _words(lines, width - 46, 49), left + 47, 17, width - 46, 49)
+    else:
+        words = _words(lines, width, 19, _TEXT.scaled(1.3 if lesson.key == "rule" else 1), "middle")
+        card.place(words, left, 66.5 - words.height)
+        side = min(30.0, 44 - words.height)
+        pictures = [_example(example, side) for example in lesson.examples]
+        if lesson.key == "oku" and first.laid:
+            pictures.insert(0, _tile_counts(tile_set(first.laid), side / 3.4))
+        for index, picture in enumerate(pictures):
+            _centred(card, picture, _MIDDLE - 39 + 39 * index, 18, 39, 47 - words.height)
+    card.box(left - 1.5, 68.5, width + 3, 12, Style(fill=tint(LEVELS[0].colour, 0.14)), 2.5)
+    art.draw_animal(card, LEVELS[0], left + 4.6, 74.5, 9.6)
+    _line(card, left + 17.5, 74.5, 13, _("Try it!"), Font(4, "bold", LEVELS[0].colour), "middle")
+    _centred(
+        card,
+        _words([_(lesson.exercise)], width - 25, 11.4, _TEXT.scaled(0.9)),
+        left + 25.5,
+        68.3,
+        width - 25,
+        12,
+    )
+    return card
+
+
+def cover_card(deck: Sequence[Challenge], field: tuple[int, int]) -> Drawing:
+    """The top of the deck."""
+    card = Drawing(*CARD)
+    art.draw_mats(card, _EDGE + 0.9, _EDGE + 0.8, (8, 9), 9.8, LEVELS[2].colour)
+    card.place(_framed(INDIGO))
+    card.box(_EDGE + 5, 11, _WIDTH - 10, 35, Style(WHITE, INDIGO, 0.5), _CORNER)
+    art.draw_logo(card, _MIDDLE, 22.5, 11.2)
+    _line(card, _MIDDLE, 34.6, 74, _("Never let four tiles meet!"), Font(5.4, "bold", INDIGO), "middle")
+    words = ngettext(
+        "{count} challenge for a {size} board", "{count} challenges for a {size} board", len(deck)
+    )
+    _line(card, _MIDDLE, 41, 74, words.format(count=len(deck), size=size_name(field)), _TEXT, "middle")
+    for level in LEVELS:
+        x, y = _MIDDLE + (level.number - 3) * 16.8, 68 - 2.6 * level.number
+        card.circle(x, y, 7.9, Style(WHITE, level.colour, 0.6))
+        art.draw_animal(card, level, x, y, 11.6)
+        _line(card, x, y + 11, 16, _(level.name).upper(), Font(3.2, "bold", INK), "middle")
+    _line(card, _RIGHT - 3, _BOTTOM - 2.8, 64, translation_note(), Font(2.4, "regular", SOFT), "end")
+    return card
+
+
+def start_card(kit: Contents) -> Drawing:
+    """How to set a challenge up, and where to find help."""
+    card = _headed("", _("How to play"))
+    blank = (
+        _("Put a blank on each striped square.")
+        if kit.has("blank", 1)
+        else _("Leave the striped squares empty.")
+    )
+    given = _("Lay each dark tile where the card shows it, and leave it there.")
+    steps = (
+        _("Take the cards in order. Blue ones like this teach you as you go."),
+        blank,
+        given,
+        _("Do what the card says, with small tiles and with dominoes, sideways or upright."),
+        _("Stuck? The foot of the card says which page of the answers has a hint."),
+    )
+    for index, step in enumerate(steps):
+        _centred(card, _words([step], _WIDTH - 22, 12), _EDGE + 19, 18.5 + 12.4 * index, _WIDTH - 22, 12)
+    x = _EDGE + 9
+    card.box(x - 4.4, 20.7, 8.8, 8, Style(fill=LEVELS[0].colour), 1.6)
+    card.label(x, 24.7, "1", Font(6.5, "bold", WHITE))
+    art.draw_blank(card, x - 4, 33, 8)
+    draw_tile(card, "horizontal", x - 6, 46.4, 6, given=True)
+    art.draw_icon(card, "oku", LEVELS[1].colour, x, 61.8, 11)
+    art.draw_animal(card, LEVELS[3], x, 74.2, 10.5)
+    return card
+
+
+def progress_card(deck: Sequence[Challenge]) -> Drawing:
+    """Each level's numbers, to colour in."""
+    card = _headed("", _("Colour in what you solve"))
+    for level, group in groupby(deck, lambda challenge: challenge.level):
+        numbers, y = [challenge.number for challenge in group], 11.8 + 12.8 * level.number
+        art.draw_animal(card, level, _EDGE + 9, y, 11)
+        _line(card, _EDGE + 17.5, y - 3.3, 40, _(level.name).upper(), Font(3.4, "bold", level.colour))
+        step = min(5.8, (_WIDTH - 20) / len(numbers))
+        for index, number in enumerate(numbers):
+            x = _EDGE + 17 + (index + 0.5) * step
+            card.circle(x, y + 1.8, 0.45 * step, Style(stroke=level.colour, width=0.35))
+            _line(card, x, y + 1.8, 0.7 * step, str(number), _SMALL, "middle")
+    return card
+
+
+def card_back(level: Level | None, game: str = "") -> Drawing:
+    """A level's back with the rules of a game, or the plain back of the other cards."""
+    colour = level.colour if level else INDIGO
+    card, panel = Drawing(*CARD), Style(WHITE, colour, 0.5)
+    art.draw_mats(card, _EDGE + 0.9, _EDGE + 0.8, (8, 9), 9.8, colour)
+    if level is None:
+        card.circle(_MIDDLE, 35, 19, panel)
+        art.draw_icon(card, "", colour, _MIDDLE, 35, 24)
+        art.draw_logo(card, _MIDDLE, 66, 9)
+        return card
+    card.circle(_MIDDLE, 22.5, 15, panel)
+    art.draw_animal(card, level, _MIDDLE, 22.5, 22)
+    card.box(_EDGE + 4, 41, _WIDTH - 8, 38, panel, _CORNER)
+    _line(card, _MIDDLE, 46, 70, _(LESSONS[game].title), Font(4.6, "bold", colour), "middle")
+    lines = [" ".join(map(_, LESSONS[game].lines)), _(LESSONS["rule"].lines[0])]
+    _centred(card, _words(lines, _WIDTH - 16, 28, anchor="middle"), _EDGE + 8, 49, _WIDTH - 16, 28)
+    return card

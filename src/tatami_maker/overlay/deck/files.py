@@ -1,0 +1,182 @@
+"""A deck as files: its cards, strips and answers, and a puzzle file for each challenge."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from tatami_maker.design import Design
+from tatami_maker.drawing import Drawing, Font, Style
+from tatami_maker.drawing.paper import MARGIN, PAGE, Size, page_size
+from tatami_maker.drawing.printout import Printout
+from tatami_maker.drawing.theme import RULE, SOFT
+from tatami_maker.fabrication.contents import MAX_BOARD, STARTER, Contents
+from tatami_maker.language import Language, _, speaking
+from tatami_maker.language.options import LANGUAGE
+from tatami_maker.overlay.deck import cards
+from tatami_maker.overlay.deck.answers import answer_pages
+from tatami_maker.overlay.deck.cards import CARD
+from tatami_maker.overlay.deck.course import (
+    DECK_SIZE,
+    MAX_CHALLENGES,
+    Challenge,
+    challenges,
+    playing_field,
+    starter,
+)
+from tatami_maker.overlay.strips import clue_strips, strip_advice
+from tatami_maker.overlay.tiling import impose, page_room
+from tatami_maker.overlay.wording import fit_note
+from tatami_maker.puzzles import puzzle_to_toml
+from tatami_maker.support.files import MARK
+from tatami_maker.support.files.folder import OutputFolder
+from tatami_maker.support.notices import notify
+from tatami_maker.support.options import Option
+from tatami_maker.support.progress import Progress, Status, silent
+
+DECK = (
+    Option("challenges", "integer", "Challenges", "How many.", default=DECK_SIZE, low=1, high=MAX_CHALLENGES),
+    Option(
+        "board",
+        "size",
+        "Board",
+        "Squares, if no kit is given.",
+        default="{}x{}".format(*STARTER),
+        high=MAX_BOARD,
+    ),
+    PAGE,
+    LANGUAGE,
+)
+"""The options of `tatami deck`."""
+
+_FOOTER = 3.0  # Under the cards, and as much above them, so that a back lies behind its face.
+_CUT = Style(stroke=RULE, width=0.15)
+
+
+def _faces_and_backs(deck: Sequence[Challenge], kit: Contents) -> Iterator[tuple[Drawing, Drawing]]:
+    """Every card, in the order of play."""
+    back = cache(cards.card_back)
+    yield cards.cover_card(deck, playing_field(kit)), back(None)
+    yield cards.start_card(kit), back(None)
+    for challenge in deck:
+        for lesson in challenge.lessons:
+            yield cards.lesson_card(lesson), back(None)
+        yield cards.challenge_card(challenge, kit, len(deck)), back(challenge.level, challenge.puzzle.game)
+    yield cards.progress_card(deck), back(None)
+
+
+def _card_pages(pairs: Sequence[tuple[Drawing, Drawing]], paper: Size, note: str) -> list[Drawing]:
+    """A page of faces, then the page of their backs, and so on. The cards touch, so one cut parts two."""
+    across, down = (
+        int((paper[0] - 2 * MARGIN) // CARD[0]),
+        int((paper[1] - 2 * (MARGIN + _FOOTER)) // CARD[1]),
+    )
+    xs = [(paper[0] - across * CARD[0]) / 2 + column * CARD[0] for column in range(across + 1)]
+    ys = [(paper[1] - down * CARD[1]) / 2 + row * CARD[1] for row in range(down + 1)]
+    pages = []
+    for first in range(0, len(pairs), across * down):
+        faces, backs = Drawing(*paper), Drawing(*paper)
+        for index, (face, back) in enumerate(pairs[first : first + across * down]):
+            row, column = divmod(index, across)
+            faces.place(face, xs[column], ys[row])
+            backs.place(back, xs[across - 1 - column], ys[row])
+        for x in xs:
+            faces.line([(x, ys[0]), (x, ys[-1])], _CUT)
+        for y in ys:
+            faces.line([(xs[0], y), (xs[-1], y)], _CUT)
+        font = Font(2.6, "regular", SOFT).fit(note, xs[-1] - xs[0])[0]
+        faces.text(paper[0] / 2, ys[-1] + _FOOTER - 0.2, note, font, "middle")
+        pages += [faces, backs]
+    return pages
+
+
+def _add_strips(printout: Printout, deck: Sequence[Challenge], design: Design, paper: Size) -> None:
+    landscape = max(paper), min(paper)
+    strips = [
+        clue_strips(
+            one.puzzle,
+            design,
+            "numbers",
+            f"{one.number} {_(one.level.name)}",
+            page_room(landscape)[0],
+            one.level.colour,
+        )
+        for one in deck
+        if one.puzzle.rows
+    ]
+    if strips:
+        advice = f"{_('Cut on the red lines.')} {strip_advice(design)}"
+        pages = impose(
+            [[slip.on_paper() for slip in pair] for pair in strips], landscape, fit_note(design), advice
+        )
+        printout.add_pdf("strips.pdf", pages, "Tatami: " + _("Clue strips"))
+
+
+def _file_name(challenge: Challenge) -> str:
+    return f"puzzles/{challenge.number:02}-{challenge.puzzle.game}.toml"
+
+
+def _readme(deck: Sequence[Challenge], kit: Contents, shortfall: str) -> bytes:
+    rows, columns = playing_field(kit)
+    lines = [
+        f"{len(deck)} challenges for a {kit.design.shape} board of {rows}x{columns} squares. {MARK}.",
+        shortfall,
+        "cards.pdf            Print it, cut on the grey lines, and keep the cards in order. They teach the rules.",
+        "cards-two-sided.pdf  The same with backs. Print it on both sides, flipped on the long edge.",
+        "answers.pdf          Hints, then solutions. Each card names its pages.",
+        "strips.pdf           Optional: each Tomoku's clues, to put beside the board. Print it at actual size.",
+        "puzzles/             Each challenge as a puzzle file.",
+    ]
+    return "\n".join([*lines, ""]).encode()
+
+
+def deck_files(
+    kit: Contents | None = None,
+    *,
+    count: int = DECK_SIZE,
+    seed: int = 0,
+    page: str | Size = "a4",
+    language: str | Path | Language | None = None,
+    progress: Progress = silent,
+) -> Printout:
+    """The files of a kit's deck, or of the starter's, in memory."""
+    kit, paper, printout = kit or starter(), page_size(page), Printout()
+    with speaking(language):
+        deck, shortfall = challenges(kit, count=count, seed=seed, progress=progress), ""
+        if len(deck) < count:
+            shortfall = f"This board is too small for {count} challenges, so its deck has {len(deck)}.\n"
+            notify(f"the board is too small for {count} challenges, so its deck has {len(deck)}")
+        progress(Status("drawing the deck", 0, 2))
+        note = f"{_('Cut on the grey lines, and keep the cards in order.')} {fit_note(kit.design)}."
+        pages = _card_pages(list(_faces_and_backs(deck, kit)), paper, note)
+        printout.add_pdf("cards.pdf", pages[::2], "Tatami")
+        printout.add_pdf("cards-two-sided.pdf", pages, "Tatami")
+        progress(Status("drawing the deck", 1, 2))
+        printout.add_pdf("answers.pdf", answer_pages(deck, paper), "Tatami: " + _("Hints and solutions"))
+        _add_strips(printout, deck, kit.design, paper)
+    for challenge in deck:
+        printout.add(_file_name(challenge), puzzle_to_toml(challenge.puzzle).encode())
+    printout.add("README.txt", _readme(deck, kit, shortfall))
+    return printout
+
+
+def write_deck(printout: Printout, folder: str | Path, *, overwrite: bool = False) -> None:
+    """Write `deck_files` into a folder, in place of any deck that is there."""
+    OutputFolder(folder, "deck", overwrite=overwrite).replace(
+        printout.files, {"generator": MARK, "kind": "deck"}
+    )
+
+
+def kit_overlays(
+    design: Design,
+    rows: int,
+    columns: int,
+    *,
+    seed: int = 0,
+    page: str | Size = "a4",
+    language: str | None = None,
+    progress: Progress = silent,
+    **_parts: object,
+) -> dict[str, bytes]:
+    """The deck of the usual kit for a board of `rows` x `columns` squares, by file name."""
+    kit = Contents.usual(design, rows, columns)
+    return deck_files(kit, seed=seed, page=page, language=language, progress=progress).files
