@@ -144,8 +144,9 @@ export class Player {
     const moves = [buttons.undo, buttons.redo, mayTry && buttons.trial, adviser && buttons.hint];
     fill(
       this.dock,
-      h("div", { class: "bar" }, h("div", { class: "moves" }, moves), this.trialBar, !coach && this.message),
+      // These come first, so that they never slide under the pointer as a message comes and goes.
       h("div", { class: "actions" }, buttons.clear, buttons.next),
+      h("div", { class: "bar" }, h("div", { class: "moves" }, moves), this.trialBar, !coach && this.message),
     );
     return h(
       "div",
@@ -174,12 +175,12 @@ export class Player {
 
   /** Scroll the board and the message into view. On a phone, the controls cover the foot of the screen. */
   reveal() {
-    const covering = [this.dock, this.dock.children[0]].find(
+    const covering = [this.dock, this.dock.children[1]].find(
       (part) => getComputedStyle(part).position === "fixed",
     );
     this.element.style.setProperty("--covered", `${covering?.clientHeight ?? 0}px`);
     if (!covering) this.message.querySelector("strong")?.scrollIntoView({ block: "nearest" });
-    else if (!this.setup.coach) this.board.element.scrollIntoView({ block: "nearest" });
+    else this.board.element.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Tile} tile */
