@@ -7,7 +7,7 @@ from tatami_maker.support.deadline import Deadline
 
 
 def test_an_explanation_too_large_to_draw_is_refused_with_the_limit():
-    puzzle = generate("tomoku", "40x40")
+    puzzle = generate("tomoku", "30x30", seed=1)
     with pytest.raises(InputError, match="limit of 80,000 squares"):
         explanation_bytes(puzzle, explain(puzzle), ".pdf")
 
