@@ -24,19 +24,11 @@ import clingo
 from timing import report, tatami
 
 from tatami_maker.balanced import count_balanced
-from tatami_maker.polyforms import (
-    CHALLENGES,
-    Board,
-    PieceSet,
-    Problem,
-    Tiling,
-    count_tilings,
-    faults,
-    find_tiling,
-)
+from tatami_maker.polyforms import Board, PieceSet, Problem, count_tilings, faults, find_tiling
 from tatami_maker.polyforms.encoding import all_placements, encode
-from tatami_maker.polyforms.problem import LABELS, MONOMINO
+from tatami_maker.polyforms.problem import CHALLENGES, LABELS, MONOMINO
 from tatami_maker.polyforms.problem51 import problem51
+from tatami_maker.polyforms.tiling import Tiling
 
 CAP = 60
 BALANCED = """

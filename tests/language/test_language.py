@@ -8,9 +8,10 @@ from overlay import readers
 from tools import require
 
 from tatami_maker.errors import InputError
-from tatami_maker.language import FOLDER, LANGUAGES, _, find_language, ngettext, speaking
+from tatami_maker.language import LANGUAGES, _, find_language, ngettext, speaking
 from tatami_maker.language.catalogues import (
     DOMAINS,
+    FOLDER,
     is_translated,
     keeps_placeholders,
     read_domain,

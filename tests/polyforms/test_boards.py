@@ -6,11 +6,9 @@ import pytest
 
 from tatami_maker.errors import InputError
 from tatami_maker.polyforms import (
-    CHALLENGES,
     Board,
     PieceSet,
     Problem,
-    Tiling,
     challenges_met,
     faults,
     find_tiling,
@@ -20,6 +18,8 @@ from tatami_maker.polyforms import (
 from tatami_maker.polyforms.checking import _flattened
 from tatami_maker.polyforms.pieces import orientations
 from tatami_maker.polyforms.placements import placements
+from tatami_maker.polyforms.problem import CHALLENGES
+from tatami_maker.polyforms.tiling import Tiling
 
 
 def rosette(sectors, side):

@@ -12,7 +12,7 @@ from tatami_maker.polyforms import (
     list_tilings,
     read_board,
 )
-from tatami_maker.polyforms.symmetry import symmetries
+from tatami_maker.polyforms.placements import symmetries
 
 PENTOMINOES = PieceSet(5, "W")
 DOMINOES_4X4 = "polyform tile --rectangle 4x4 --cells 2 --moves W --copies 8"

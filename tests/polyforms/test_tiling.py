@@ -7,17 +7,17 @@ from itertools import combinations, product
 import pytest
 
 from tatami_maker.polyforms import (
-    CHALLENGES,
     Board,
     PieceSet,
     Problem,
-    Tiling,
     colour_tiling,
     faults,
     find_tiling,
     problem51_findings,
 )
+from tatami_maker.polyforms.problem import CHALLENGES
 from tatami_maker.polyforms.problem51 import problem51
+from tatami_maker.polyforms.tiling import Tiling
 
 TORUS = ["polyform", "tile", "--torus", "7x7", "--cells", 4, "--moves", "WF", "--proper", "--monominoes", 1]
 

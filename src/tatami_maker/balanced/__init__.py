@@ -3,7 +3,6 @@
 They need not cover the board, and the tatami rule does not apply.
 """
 
-from tatami_maker.balanced.counting import count_balanced, count_by_dominoes
-from tatami_maker.balanced.listing import list_balanced
+from tatami_maker.balanced.counting import count_balanced, count_by_dominoes, list_balanced
 
 __all__ = ["count_balanced", "count_by_dominoes", "list_balanced"]

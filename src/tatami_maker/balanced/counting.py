@@ -1,4 +1,4 @@
-"""Exact counts of balanced placements.
+"""Exact counts of balanced placements, and for small boards the placements themselves.
 
 Give a horizontal domino the weight t·x and a vertical one t/x. The balanced placements are then the terms of the
 weighted sum that have no x, and averaging over roots of unity leaves only those. The power of t counts their
@@ -10,12 +10,14 @@ from collections.abc import Iterator
 from itertools import count, product
 
 from tatami_maker.errors import InputError
+from tatami_maker.grid import Grid
 from tatami_maker.support.deadline import Deadline
 from tatami_maker.support.progress import Progress, Status, silent
 
 _MAX_WIDTH = 20
 _MAX_AREA = 1000
 _MAX_AREA_BY_DOMINOES = 256
+_MAX_AREA_LISTED = 20
 
 
 def _check_size(rows: int, columns: int, most_area: int = _MAX_AREA) -> None:
@@ -112,3 +114,39 @@ def count_by_dominoes(
     _check_size(rows, columns, _MAX_AREA_BY_DOMINOES)
     counts = _coefficients(rows, columns, True, timeout, progress)
     return {2 * pairs: number for pairs, number in enumerate(counts) if number}
+
+
+def _placements(marks: list[str], columns: int, at: int, excess: int) -> Iterator[str]:
+    if 2 * abs(excess) > len(marks) - at:
+        return
+    if at == len(marks):
+        yield "".join(marks)
+        return
+    if marks[at] == ".":
+        right, below = at + 1 if (at + 1) % columns else len(marks), at + columns
+        for partner, halves, change in ((right, "<>", 1), (below, "^v", -1)):
+            if partner < len(marks) and marks[partner] == ".":
+                marks[at], marks[partner] = halves[0], halves[1]
+                yield from _placements(marks, columns, at + 1, excess + change)
+                marks[at] = marks[partner] = "."
+    yield from _placements(marks, columns, at + 1, excess)
+
+
+def list_balanced(rows: int, columns: int | None = None, *, dominoes: int | None = None) -> list[Grid]:
+    """Every balanced placement as a grid, fewest dominoes first; or only those with so many `dominoes` in all.
+
+    The limit is 20 squares.
+    """
+    columns = rows if columns is None else columns
+    if min(rows, columns) < 0 or max(rows, columns, rows * columns) > _MAX_AREA_LISTED:
+        raise InputError(
+            f"the size {rows}x{columns} is past the limit for a list",
+            f"use 0 to {_MAX_AREA_LISTED} squares",
+            field="size",
+        )
+    found = sorted(_placements(["."] * (rows * columns), columns, 0, 0), key=lambda marks: marks.count("<"))
+    return [
+        tuple(marks[row * columns : (row + 1) * columns] for row in range(rows))
+        for marks in found
+        if dominoes in (None, 2 * marks.count("<"))
+    ]

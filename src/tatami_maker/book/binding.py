@@ -13,9 +13,9 @@ from tatami_maker.book.lessons import idea_pages, rule_pages
 from tatami_maker.book.selection import MAX_PUZZLES
 from tatami_maker.drawing import Drawing
 from tatami_maker.drawing.fonts import check_text, tidy, title_face
-from tatami_maker.drawing.page_layout import Leaf
+from tatami_maker.drawing.page_layout import PageLayout
 from tatami_maker.drawing.paper import Size, page_size
-from tatami_maker.drawing.printout import Printout, heard_by
+from tatami_maker.drawing.printout import Printout
 from tatami_maker.errors import InputError
 from tatami_maker.language import Language, _, ngettext, speaking
 from tatami_maker.pictures.captions import GRADES, check_script, translation_note
@@ -25,7 +25,6 @@ from tatami_maker.pictures.puzzles import check_size
 from tatami_maker.puzzles import DIFFICULTIES, Puzzle
 from tatami_maker.puzzles.validate import Solution, vet
 from tatami_maker.support.files import check_suffix, check_writable
-from tatami_maker.support.notices import Warn, notify
 from tatami_maker.support.progress import Progress, Status, silent
 
 _FRONT_PAGES = 2  # The cover and the contents.
@@ -50,7 +49,7 @@ def solved(
 
 
 def _puzzle_chapters(
-    puzzles: Sequence[Puzzle], leaf: Leaf, clues: ClueStyle, progress: Progress
+    puzzles: Sequence[Puzzle], layout: PageLayout, clues: ClueStyle, progress: Progress
 ) -> Iterator[_Chapter]:
     """A chapter for each grade if the puzzles are in order of grade, and otherwise one for all."""
     grades = [grade for grade, _group in groupby(puzzle.difficulty for puzzle in puzzles)]
@@ -62,7 +61,7 @@ def _puzzle_chapters(
         name = _(GRADES[grade]) if grade else _("Puzzles")
         remark = _("Puzzles {first} to {last}") if first < last else _("Puzzle {number}")
         remark = remark.format(first=first, last=last, number=first)
-        yield _Chapter(name, remark, leaf.flow(list(puzzle_blocks(numbered, clues, leaf)), name, remark))
+        yield _Chapter(name, remark, layout.flow(list(puzzle_blocks(numbered, clues, layout)), name, remark))
 
 
 def _subtitle(puzzles: Sequence[Puzzle]) -> str:
@@ -78,18 +77,18 @@ def _subtitle(puzzles: Sequence[Puzzle]) -> str:
 
 
 def _bound(
-    chapters: Sequence[_Chapter], leaf: Leaf
+    chapters: Sequence[_Chapter], layout: PageLayout
 ) -> tuple[list[tuple[Drawing, str]], list[tuple[str, str, int]]]:
-    """An even number of pages, each with its footing, and the entries of the contents."""
+    """An even number of pages, each with its footer, and the entries of the contents."""
     body: list[tuple[Drawing, str]] = []
     entries = []
     for chapter in (chapter for chapter in chapters if chapter.pages):
         if chapter.starts_a_sheet and len(body) % 2:
-            body.append((spare_grid(leaf), _("Notes")))
+            body.append((spare_grid(layout), _("Notes")))
         entries.append((chapter.name, chapter.remark, _FRONT_PAGES + len(body) + 1))
         body += [(sheet, chapter.name) for sheet in chapter.pages]
     if len(body) % 2:
-        body.append((spare_grid(leaf), _("Notes")))
+        body.append((spare_grid(layout), _("Notes")))
     return body, entries
 
 
@@ -107,7 +106,7 @@ def book_file(
     progress: Progress = silent,
 ) -> Printout:
     """The PDF of `write_book`, in memory and in the current language."""
-    leaf, clues, face = Leaf.for_paper(page_size(page)), paper_clues(clues), title_face(font)
+    layout, clues, face = PageLayout.for_paper(page_size(page)), paper_clues(clues), title_face(font)
     if not 1 <= len(puzzles) <= MAX_PUZZLES:
         raise InputError(f"cannot make a book of {len(puzzles)} puzzles", f"give 1 to {MAX_PUZZLES}")
     games = list(dict.fromkeys(puzzle.kind for puzzle in puzzles))
@@ -116,23 +115,23 @@ def book_file(
     check_script()
     solutions = list(solved(puzzles, timeout, progress))
     chapters = [
-        _Chapter(_("How to play"), _("The rule and a shorthand"), rule_pages(leaf, games, clues)),
-        _Chapter(_("Ideas that help"), _("All that a hint uses"), idea_pages(leaf, puzzles, clues)),
-        _Chapter(_("Worked examples"), _("Step by step"), example_pages(leaf, puzzles, clues)),
-        *_puzzle_chapters(puzzles, leaf, clues, progress),
+        _Chapter(_("How to play"), _("The rule and a shorthand"), rule_pages(layout, games, clues)),
+        _Chapter(_("Ideas that help"), _("All that a hint uses"), idea_pages(layout, puzzles, clues)),
+        _Chapter(_("Worked examples"), _("Step by step"), example_pages(layout, puzzles, clues)),
+        *_puzzle_chapters(puzzles, layout, clues, progress),
     ]
     if answers:
-        pages = leaf.flow(list(answer_blocks(solutions, leaf, timeout)), _("Solutions"))
+        pages = layout.flow(list(answer_blocks(solutions, layout, timeout)), _("Solutions"))
         chapters.append(_Chapter(_("Solutions"), "", pages, starts_a_sheet=True))
-    body, entries = _bound(chapters, leaf)
+    body, entries = _bound(chapters, layout)
     made = _("Made by tatami-maker {version}, whose solver checked every puzzle.").format(version=__version__)
     colophon = " ".join([made, translation_note(), note])
     foot = _("For pencil and paper, with solutions") if answers else _("For pencil and paper")
     front = [
-        (cover(leaf, title, _subtitle(puzzles), foot, face), ""),
-        (contents(leaf, entries, colophon), ""),
+        (cover(layout, title, _subtitle(puzzles), foot, face), ""),
+        (contents(layout, entries, colophon), ""),
     ]
-    pages = [leaf.finished(sheet, number, footing) for number, (sheet, footing) in enumerate(front + body, 1)]
+    pages = [layout.finished(sheet, number, footer) for number, (sheet, footer) in enumerate(front + body, 1)]
     printout, bookmarks = Printout(), {number: chapter for chapter, _remark, number in entries}
     printout.add_pdf(name, pages, title, colophon, bookmarks, progress)
     return printout
@@ -151,7 +150,6 @@ def write_book(
     language: str | Path | Language | None = None,
     overwrite: bool = False,
     timeout: float | None = None,
-    warn: Warn = notify,
     progress: Progress = silent,
 ) -> int:
     """Write `puzzles`, in the order given, as a PDF book, and return its number of pages, which is even.
@@ -162,7 +160,7 @@ def write_book(
     target = Path(path)
     check_suffix(target, (".pdf",))
     check_writable(target, overwrite=overwrite)
-    with heard_by(warn), speaking(language):
+    with speaking(language):
         printout = book_file(
             puzzles, target.name, title=title, page=page, clues=clues, font=font, note=note, answers=answers,
             timeout=timeout, progress=progress,

@@ -1,10 +1,10 @@
-"""The book's puzzles as blocks, two abreast where the squares stay large enough for a pencil."""
+"""The book's puzzles as blocks, side by side where the squares stay large enough for a pencil."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tatami_maker.drawing import Drawing, Font, Style
-from tatami_maker.drawing.page_layout import CAPTION, NOTE, ROW_GAP, Leaf
+from tatami_maker.drawing.page_layout import CAPTION, NOTE, ROW_GAP, PageLayout
 from tatami_maker.drawing.theme import ACCENT, INK, SOFT
 from tatami_maker.language import _
 from tatami_maker.pictures.boards import INDEX
@@ -50,15 +50,21 @@ def _under(puzzle: Puzzle, width: float) -> Drawing:
     return under
 
 
-def _row(entries: Sequence[_Entry], clues: ClueStyle, leaf: Leaf) -> Iterator[Drawing]:
+def _row(entries: Sequence[_Entry], clues: ClueStyle, layout: PageLayout) -> Iterator[Drawing]:
     """One puzzle or two, at a size that lets as many such rows as possible share a page."""
-    column = leaf.column(len(entries))
+    column = layout.column(len(entries))
     unders = [
-        _under(puzzle, min(column, max(leaf.column(2), squares[0] * _SQUARES[0])) - INDEX)
+        _under(puzzle, min(column, max(layout.column(2), squares[0] * _SQUARES[0])) - INDEX)
         for _number, puzzle, squares in entries
     ]
     for rows in (3, 2, 1):
-        room = (leaf.depth + ROW_GAP) / rows - ROW_GAP - _LABEL - max(one.height for one in unders) - 0.01
+        room = (
+            (layout.text_height + ROW_GAP) / rows
+            - ROW_GAP
+            - _LABEL
+            - max(one.height for one in unders)
+            - 0.01
+        )
         if (unit := min(fitting_unit(one.squares, column, room, _SQUARES[1]) for one in entries)) >= _SQUARES[
             0
         ]:
@@ -74,12 +80,14 @@ def _row(entries: Sequence[_Entry], clues: ClueStyle, leaf: Leaf) -> Iterator[Dr
         yield placed
 
 
-def puzzle_blocks(numbered: Sequence[tuple[int, Puzzle]], clues: ClueStyle, leaf: Leaf) -> Iterator[Drawing]:
+def puzzle_blocks(
+    numbered: Sequence[tuple[int, Puzzle]], clues: ClueStyle, layout: PageLayout
+) -> Iterator[Drawing]:
     """A block for each puzzle, in order: half the page wide if it and a neighbour both fit, else its whole width."""
     waiting = [_Entry(number, puzzle, extent(puzzle, clues)) for number, puzzle in reversed(numbered)]
-    half = leaf.column(2) - INDEX
+    half = layout.column(2) - INDEX
     while waiting:
         row = [waiting.pop()]
         if waiting and max(row[0].squares[0], waiting[-1].squares[0]) * _SQUARES[0] <= half:
             row.append(waiting.pop())
-        yield from _row(row, clues, leaf)
+        yield from _row(row, clues, layout)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tatami_maker.book.lessons import RAY, section
 from tatami_maker.drawing import Drawing
-from tatami_maker.drawing.page_layout import CAPTION, GUTTER, SUBHEAD, TEXT, Leaf
+from tatami_maker.drawing.page_layout import CAPTION, GUTTER, SUBHEAD, TEXT, PageLayout
 from tatami_maker.drawing.theme import HAIRLINE, PENCIL, SOFT
 from tatami_maker.grid import Grid, features, is_covering
 from tatami_maker.language import N_, _
@@ -83,10 +83,10 @@ def _exercise_picture(board: Grid, unit: float, answered: bool) -> Drawing:
     return numbered(picture, (len(board), len(board[0])), unit)
 
 
-def exercise(leaf: Leaf, height: float, *, answered: bool = False) -> Drawing:
+def exercise(layout: PageLayout, height: float, *, answered: bool = False) -> Drawing:
     """Two small tasks side by side over a large one, within `height`."""
-    left = leaf.measure * 0.42 - GUTTER
-    widths = (left, leaf.measure - left - GUTTER, leaf.measure)
+    left = layout.text_width * 0.42 - GUTTER
+    widths = (left, layout.text_width - left - GUTTER, layout.text_width)
     texts = [_(task.answer if answered else task.question) for task in _TASKS]
     depths = [
         len(TEXT.wrap(text, width - 5)) * TEXT.leading + 1 for text, width in zip(texts, widths, strict=True)
@@ -96,7 +96,7 @@ def exercise(leaf: Leaf, height: float, *, answered: bool = False) -> Drawing:
     unit = fitting_unit((len(CROSSING[0]), len(CROSSING) + len(FINISH)), widths[1], room, 12)
     lower = upper + INDEX + len(CROSSING) * unit + GUTTER
     places = ((0, 0, upper), (left + GUTTER, 0, upper), (0, lower, lower + depths[2]))
-    block = Drawing(leaf.measure, lower + depths[2] + INDEX + len(FINISH) * unit)
+    block = Drawing(layout.text_width, lower + depths[2] + INDEX + len(FINISH) * unit)
     for index, (x, y, under) in enumerate(places):
         block.text(x, y + 0.95 * TEXT.size, str(index + 1), replace(SUBHEAD, size=4.4))
         block.paragraph(x + 5, y, widths[index] - 5, texts[index], TEXT)
@@ -135,7 +135,7 @@ def _rota(pupils: int, width: float) -> Drawing:
     return table
 
 
-def teachers_note(leaf: Leaf, pupils: int) -> Drawing:
+def teachers_note(layout: PageLayout, pupils: int) -> Drawing:
     """One page on running a lesson with a single board."""
     pupils = pupils if pupils > _GROUP else _USUAL_CLASS
     parts = {
@@ -179,14 +179,14 @@ def teachers_note(leaf: Leaf, pupils: int) -> Drawing:
             )
         ],
     }
-    page, y = leaf.page(_("Sharing one board"), _("For the teacher"))
-    column = Drawing(leaf.measure, 0)
+    page, y = layout.page(_("Sharing one board"), _("For the teacher"))
+    column = Drawing(layout.text_width, 0)
     for heading, paragraphs in parts.items():
-        column.place(block := section(leaf, heading, paragraphs), 0, column.height)
+        column.place(block := section(layout, heading, paragraphs), 0, column.height)
         column.height += block.height + 3.5
-    column.place(table := _rota(pupils, leaf.measure), 0, column.height)
+    column.place(table := _rota(pupils, layout.text_width), 0, column.height)
     column.height = column.paragraph(
-        0, column.height + table.height + 2, leaf.measure, translation_note(), CAPTION
+        0, column.height + table.height + 2, layout.text_width, translation_note(), CAPTION
     )
-    page.place(column, leaf.left, y, min(1.0, (leaf.bottom - y) / column.height))
+    page.place(column, layout.left, y, min(1.0, (layout.bottom - y) / column.height))
     return page

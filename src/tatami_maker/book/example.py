@@ -5,7 +5,7 @@ from typing import Any
 
 from tatami_maker.book.selection import LOOK_AHEADS
 from tatami_maker.drawing import Drawing
-from tatami_maker.drawing.page_layout import Leaf
+from tatami_maker.drawing.page_layout import PageLayout
 from tatami_maker.language import N_, _, speaking
 from tatami_maker.pictures.clues import ClueStyle
 from tatami_maker.pictures.steps import Panel, panel_blocks, panels_of
@@ -53,7 +53,7 @@ def _choose(game: Game, grade: str, taken: set[tuple]) -> tuple[Puzzle, list[Pan
     return (best, panels_of(best, explain(best))) if best else None
 
 
-def example_pages(leaf: Leaf, puzzles: Sequence[Puzzle], clues: ClueStyle) -> list[Drawing]:
+def example_pages(layout: PageLayout, puzzles: Sequence[Puzzle], clues: ClueStyle) -> list[Drawing]:
     """An easy example of the book's main game and, if the book needs look-ahead, one of that."""
     deduced = [puzzle for puzzle in puzzles if puzzle.kind.is_deduced]
     if not deduced:
@@ -64,7 +64,7 @@ def example_pages(leaf: Leaf, puzzles: Sequence[Puzzle], clues: ClueStyle) -> li
     for grade in ("easy", "medium") if harder else ("easy",):
         if example := _choose(game, grade, taken):
             heading, words = map(_, _OPENINGS[grade])
-            pages += leaf.flow(
-                [leaf.words(words), *panel_blocks(*example, clues, leaf)], heading, _(game.title)
+            pages += layout.flow(
+                [layout.paragraph(words), *panel_blocks(*example, clues, layout)], heading, _(game.title)
             )
     return pages

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tatami_maker.drawing import Drawing, Font, Style
-from tatami_maker.drawing.page_layout import CAPTION, SUBHEAD, TEXT, Leaf
+from tatami_maker.drawing.page_layout import CAPTION, SUBHEAD, TEXT, PageLayout
 from tatami_maker.drawing.theme import ACCENT, HAIRLINE, INK, SOFT, TILE_COLOURS, TILE_SHADES
 from tatami_maker.grid import Tile, place, rectangle, tiles
 from tatami_maker.language import N_, _
@@ -55,11 +55,11 @@ def _floor(side: float) -> Drawing:
     return floor
 
 
-def cover(leaf: Leaf, title: str, subtitle: str, foot: str, face: str) -> Drawing:
+def cover(layout: PageLayout, title: str, subtitle: str, foot: str, face: str) -> Drawing:
     """The title over a tatami floor."""
-    page = leaf.page()[0]
-    side = min(leaf.measure, leaf.height - 108)
-    left, top = (leaf.width - side) / 2, leaf.height - 32 - side
+    page = layout.page()[0]
+    side = min(layout.text_width, layout.height - 108)
+    left, top = (layout.width - side) / 2, layout.height - 32 - side
     heading = Drawing(side, 0)
     font, lines = replace(COVER_TITLE, face=face).fit(title, side, smallest=0.6)
     if len(lines) > 1:
@@ -76,31 +76,31 @@ def cover(leaf: Leaf, title: str, subtitle: str, foot: str, face: str) -> Drawin
     return page
 
 
-def contents(leaf: Leaf, entries: Sequence[tuple[str, str, int]], colophon: str) -> Drawing:
+def contents(layout: PageLayout, entries: Sequence[tuple[str, str, int]], colophon: str) -> Drawing:
     """Each entry is a name, a remark and a page number. The credits stand at the foot."""
-    page, y = leaf.page(_("Contents"))
-    left, right = leaf.left, leaf.left + leaf.measure
+    page, y = layout.page(_("Contents"))
+    left, right = layout.left, layout.left + layout.text_width
     for name, remark, number in entries:
         y += 12
         page.text(left, y - 4.2, name, Font(5.2, "semibold", INK))
         page.text(right - 12, y - 4.2, remark, replace(TEXT, colour=SOFT), "end")
         page.text(right, y - 4.2, str(number), SUBHEAD, "end")
         page.line([(left, y), (right, y)], HAIRLINE)
-    about = Drawing(leaf.measure, 0)
+    about = Drawing(layout.text_width, 0)
     about.text(0, 0, _("About this book"), SUBHEAD)
     about.height = 2
     for paragraph in (_(_CREDITS), colophon):
         about.height = about.paragraph(0, about.height, about.width, paragraph, CAPTION) + 2
-    page.place(about, left, leaf.bottom - about.height)
+    page.place(about, left, layout.bottom - about.height)
     return page
 
 
-def spare_grid(leaf: Leaf) -> Drawing:
+def spare_grid(layout: PageLayout) -> Drawing:
     """Squared paper to try things on."""
-    page, y = leaf.page(_("Notes"), _("Room to try things out"))
-    columns = round(leaf.measure / 8)
-    unit = leaf.measure / columns
-    board = rectangle(int((leaf.bottom - y) / unit), columns)
-    page.items += [line.moved(leaf.left, y, 1) for line in grid_lines(board, unit, HAIRLINE)]
-    page.box(leaf.left, y, leaf.measure, len(board) * unit, HAIRLINE)
+    page, y = layout.page(_("Notes"), _("Room to try things out"))
+    columns = round(layout.text_width / 8)
+    unit = layout.text_width / columns
+    board = rectangle(int((layout.bottom - y) / unit), columns)
+    page.items += [line.moved(layout.left, y, 1) for line in grid_lines(board, unit, HAIRLINE)]
+    page.box(layout.left, y, layout.text_width, len(board) * unit, HAIRLINE)
     return page

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tatami_maker.drawing import Drawing
-from tatami_maker.drawing.page_layout import CAPTION, GUTTER, SUBHEAD, TEXT, Leaf
+from tatami_maker.drawing.page_layout import CAPTION, GUTTER, SUBHEAD, TEXT, PageLayout
 from tatami_maker.drawing.theme import PENCIL, SOFT
 from tatami_maker.grid import Grid, place, region, tiles
 from tatami_maker.language import N_, _
@@ -63,44 +63,48 @@ def shorthand_figure(width: float, unit: float = _UNIT) -> Drawing:
 
 
 def section(
-    leaf: Leaf, heading: str, paragraphs: Sequence[str], figure: Drawing | None = None, remark: str = ""
+    layout: PageLayout,
+    heading: str,
+    paragraphs: Sequence[str],
+    figure: Drawing | None = None,
+    remark: str = "",
 ) -> Drawing:
     """A heading over some text, with a figure at the right and a `remark` on it under the text."""
-    block = Drawing(leaf.measure, 0)
-    width = leaf.measure - (figure.width + GUTTER * 0.75 if figure else 0)
+    block = Drawing(layout.text_width, 0)
+    width = layout.text_width - (figure.width + GUTTER * 0.75 if figure else 0)
     y = block.paragraph(0, -1.5, width, heading, SUBHEAD) + 0.5
     for paragraph in paragraphs:
         y = block.paragraph(0, y, width, paragraph, TEXT) + 1.6
     if remark:
         y = block.paragraph(0, y, width, _("In the picture: {sentence}").format(sentence=remark), _UNDER)
     if figure:
-        block.place(figure, leaf.measure - figure.width, 1)
+        block.place(figure, layout.text_width - figure.width, 1)
     block.height = max(y, 1 + figure.height if figure else 0)
     return block
 
 
-def rule_pages(leaf: Leaf, games: Sequence[Game], clues: ClueStyle) -> list[Drawing]:
+def rule_pages(layout: PageLayout, games: Sequence[Game], clues: ClueStyle) -> list[Drawing]:
     """The rule, the games that the book has, and the shorthand."""
-    width = leaf.measure / 2
+    width = layout.text_width / 2
     origin = _("The one rule comes from the way that straw tatami mats are laid in Japan.")
     rule = [_("Cover the board with tiles, leaving no gaps.") + " " + _(TILES), f"{origin} {_(THE_RULE)}"]
-    sections = [section(leaf, _("The tatami rule"), rule, rule_picture(min(11.5, width / 7.2), _UNDER))]
+    sections = [section(layout, _("The tatami rule"), rule, rule_picture(min(11.5, width / 7.2), _UNDER))]
     sections += [
-        section(leaf, _(game.title), [_(words) for words in game.rules], game_figure(game, clues, width))
+        section(layout, _(game.title), [_(words) for words in game.rules], game_figure(game, clues, width))
         for game in games
     ]
     check = _(
         "To check the rule, look at any point where four squares meet: a dash must pass right beside it."
     )
-    sections.append(section(leaf, _("Dots and dashes"), [_(SHORTHAND), check], shorthand_figure(width)))
+    sections.append(section(layout, _("Dots and dashes"), [_(SHORTHAND), check], shorthand_figure(width)))
     if any(game.is_deduced for game in games):
         grades = _(
             "An easy puzzle, with one dot, needs only counting and forced tiles. In a medium one you must "
             "sometimes try a tile and look a few steps ahead. A hard one, with three dots, needs a long look. "
             "None needs luck."
         )
-        sections.append(section(leaf, _("Three grades"), [grades]))
-    return leaf.flow(sections, _("How to play"))
+        sections.append(section(layout, _("Three grades"), [grades]))
+    return layout.flow(sections, _("How to play"))
 
 
 def ideas_taught(puzzles: Sequence[Puzzle]) -> list[str]:
@@ -119,19 +123,21 @@ def ideas_taught(puzzles: Sequence[Puzzle]) -> list[str]:
     ]
 
 
-def _idea_sections(leaf: Leaf, keys: Sequence[str], clues: ClueStyle) -> Iterator[Drawing]:
+def _idea_sections(layout: PageLayout, keys: Sequence[str], clues: ClueStyle) -> Iterator[Drawing]:
     for key in keys:
         puzzle, before, step = example(key)
-        width = leaf.measure * 0.36
+        width = layout.text_width * 0.36
         unit = fitting_unit(extent(puzzle, clues), width, 44 + INDEX, 6.5)
         panel = step_panels(before, step, "")[0]
         picture = panel_picture(puzzle, panel, clues, unit)
         picture.width = width
-        yield section(leaf, capital(_(IDEAS[key].name)), [_(IDEAS[key].lesson)], picture, panel.words)
+        yield section(layout, capital(_(IDEAS[key].name)), [_(IDEAS[key].lesson)], picture, panel.words)
 
 
-def idea_pages(leaf: Leaf, puzzles: Sequence[Puzzle], clues: ClueStyle) -> list[Drawing]:
+def idea_pages(layout: PageLayout, puzzles: Sequence[Puzzle], clues: ClueStyle) -> list[Drawing]:
     """A lesson and a picture for each idea."""
     if not (keys := ideas_taught(puzzles)):
         return []
-    return leaf.flow([leaf.words(picture_key()), *_idea_sections(leaf, keys, clues)], _("Ideas that help"))
+    return layout.flow(
+        [layout.paragraph(picture_key()), *_idea_sections(layout, keys, clues)], _("Ideas that help")
+    )

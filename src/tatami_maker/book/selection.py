@@ -24,7 +24,7 @@ LOOK_AHEADS = 2
 
 Size = tuple[int, int]
 
-# Up to eight columns and their clues stand two abreast on A4.
+# Up to eight columns and their clues stand side by side on A4.
 _TOMOKU_SIZES: dict[str, tuple[Size, ...]] = {
     "easy": ((5, 5), (6, 6), (6, 7), (7, 8)),
     "medium": ((7, 7), (7, 8), (8, 8), (10, 7)),
@@ -47,7 +47,7 @@ _MOST_OF_A_SIZE = 18  # Small boards have few puzzles, and the last ones take lo
 
 
 def _shares(total: int, parts: int) -> list[int]:
-    """`total` divided as evenly as pairs allow, since puzzles stand two abreast; the first shares are larger."""
+    """`total` divided as evenly as pairs allow, since puzzles stand side by side; the first shares are larger."""
     step = 2 if total >= 2 * parts else 1
     shares = [step * (total // step // parts + (index < total // step % parts)) for index in range(parts)]
     shares[-1] += total - sum(shares)

@@ -1,17 +1,19 @@
 """The `-o` option of the commands that can draw their answer."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-import click
+from tatami_maker.cli.common import output_option
+from tatami_maker.cli.declared import Decorator, flags
+from tatami_maker.support.options import Option
+
+limit_option = flags(
+    Option("limit", "integer", "Limit", "List or draw only the first so many.", low=1, high=100_000)
+)
 
 
-def picture_option(what: str) -> Callable[[Any], Any]:
+def picture_option(what: str) -> Decorator:
     """The option that names a picture of `what`."""
-    return click.option(
-        "-o", "--output", type=Path, metavar="FILE", help=f"Draw {what} as .svg, .pdf or .png."
-    )
+    return output_option(f"Draw {what} as .svg, .pdf or .png.")
 
 
 def check_picture(output: Path | None, overwrite: bool) -> None:

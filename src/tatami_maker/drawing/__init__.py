@@ -8,6 +8,7 @@
 Every writer puts `files.MARK` in its output, and gives the same bytes for the same drawing.
 """
 
+# ruff: noqa: F401
 from tatami_maker.drawing.dxf import dxf_bytes
 from tatami_maker.drawing.fonts import Font
 from tatami_maker.drawing.formats import drawing_bytes
@@ -15,5 +16,3 @@ from tatami_maker.drawing.model import Drawing, Style
 from tatami_maker.drawing.pdf import pdf_bytes
 from tatami_maker.drawing.png import png_bytes
 from tatami_maker.drawing.svg import svg_bytes
-
-__all__ = ["Drawing", "Font", "Style", "drawing_bytes", "dxf_bytes", "pdf_bytes", "png_bytes", "svg_bytes"]

@@ -17,8 +17,8 @@ HEAD = Font(10, "bold", INK)
 GUTTER = 8.0
 ROW_GAP = 6.0
 
-_LEAST = (166.0, 235.0)  # The smallest page that the layouts fit; a smaller one is scaled down from it.
-_MOST = (216.0, 297.0)  # A page larger than this both ways is scaled up from it.
+_SMALLEST_PAGE = (166.0, 235.0)  # That the layouts fit; a smaller one is scaled down from it.
+_LARGEST_PAGE = (216.0, 297.0)  # A page larger than this both ways is scaled up from it.
 _SIDE = 18.0  # Wide enough for a binding or a hole punch.
 _NARROW_SIDE = 14.0
 _ASIDE = Font(4.2, "semibold", SOFT)
@@ -58,7 +58,7 @@ def title_box(text: str, font: Font, width: float, height: float, anchor: Anchor
 
 
 @dataclass(frozen=True)
-class Leaf:
+class PageLayout:
     """The size at which pages are laid out, and the `scale` from that to the paper."""
 
     width: float
@@ -68,8 +68,10 @@ class Leaf:
     top = _TOP
 
     @classmethod
-    def for_paper(cls, size: tuple[float, float]) -> "Leaf":
-        down, up = (min(size[0] / width, size[1] / height) for width, height in (_LEAST, _MOST))
+    def for_paper(cls, size: tuple[float, float]) -> "PageLayout":
+        down, up = (
+            min(size[0] / width, size[1] / height) for width, height in (_SMALLEST_PAGE, _LARGEST_PAGE)
+        )
         scale = min(down, max(1.0, up))
         return cls(size[0] / scale, size[1] / scale, scale)
 
@@ -83,7 +85,7 @@ class Leaf:
         return _NARROW_SIDE if self.is_narrow else _SIDE
 
     @property
-    def measure(self) -> float:
+    def text_width(self) -> float:
         """The width between the margins."""
         return self.width - 2 * self.left
 
@@ -92,20 +94,20 @@ class Leaf:
         return self.height - _FOOT
 
     @property
-    def depth(self) -> float:
+    def text_height(self) -> float:
         """The height left for blocks on a page with a heading."""
         return self.bottom - _TOP - _HEAD_ROOM
 
     def column(self, count: int, span: int = 1) -> float:
         """The width of `span` out of `count` columns."""
-        return (self.measure + GUTTER) * span / count - GUTTER
+        return (self.text_width + GUTTER) * span / count - GUTTER
 
     def page(self, heading: str = "", aside: str = "") -> tuple[Drawing, float]:
-        """A new page, and the y at which its matter starts."""
+        """A new page, and the y at which its content starts."""
         page = Drawing(self.width, self.height)
         if not heading:
             return page, _TOP
-        room = self.measure - _ASIDE.width(aside) - 4
+        room = self.text_width - _ASIDE.width(aside) - 4
         font = HEAD.scaled(min(1.0, room / HEAD.width(heading)))
         page.text(self.left, _TOP + HEAD.cap_height, heading, font)
         page.text(self.width - self.left, _TOP + HEAD.cap_height, aside, _ASIDE, "end")
@@ -114,9 +116,9 @@ class Leaf:
         )
         return page, _TOP + _HEAD_ROOM
 
-    def finished(self, page: Drawing, number: int, footing: str) -> Drawing:
-        """The page at the paper's size. With a `footing`, that and the number stand at its outer foot."""
-        if footing:
+    def finished(self, page: Drawing, number: int, footer: str) -> Drawing:
+        """The page at the paper's size. With a `footer`, that and the number stand at its outer foot."""
+        if footer:
             y, right = self.height - 11, self.width - self.left
             page.line([(self.left, y - 4.5), (right, y - 4.5)], HAIRLINE)
             odd = number % 2
@@ -124,7 +126,7 @@ class Leaf:
                 right if odd else self.left, y, str(number), Font(3.6, "bold", INK), "end" if odd else "start"
             )
             page.text(
-                self.left if odd else right, y, footing, Font(3, "regular", SOFT), "start" if odd else "end"
+                self.left if odd else right, y, footer, Font(3, "regular", SOFT), "start" if odd else "end"
             )
         if self.scale == 1:
             return page
@@ -132,16 +134,16 @@ class Leaf:
         paper.place(page, scale=self.scale)
         return paper
 
-    def words(self, text: str, font: Font = TEXT) -> Drawing:
+    def paragraph(self, text: str, font: Font = TEXT) -> Drawing:
         """A paragraph as a block the width of the page."""
-        block = Drawing(self.measure, 0)
-        block.height = block.paragraph(0, -1, self.measure, text, font)
+        block = Drawing(self.text_width, 0)
+        block.height = block.paragraph(0, -1, self.text_width, text, font)
         return block
 
     def _rows(self, blocks: Sequence[Drawing]) -> Iterator[list[Drawing]]:
         row: list[Drawing] = []
         for block in blocks:
-            if row and sum(other.width + GUTTER for other in row) + block.width > self.measure + 0.01:
+            if row and sum(other.width + GUTTER for other in row) + block.width > self.text_width + 0.01:
                 yield row
                 row = []
             row.append(block)
@@ -151,7 +153,7 @@ class Leaf:
     def flow(self, blocks: Sequence[Drawing], heading: str, aside: str = "") -> list[Drawing]:
         """Pages of blocks in reading order, with the rows spread down each page. The first has the heading."""
         filled: list[list[tuple[float, list[Drawing]]]] = [[]]
-        room = self.depth
+        room = self.text_height
         for row in self._rows(blocks):
             height = max(block.height for block in row)
             if filled[-1] and height > room:

@@ -1,7 +1,6 @@
 """Finished files in memory, with the drawings behind them for previews."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
@@ -9,7 +8,6 @@ from tatami_maker.drawing.formats import drawing_bytes
 from tatami_maker.drawing.model import Drawing
 from tatami_maker.drawing.pdf import pdf_bytes
 from tatami_maker.support.files import write_files
-from tatami_maker.support.notices import Warn, listening, notify
 from tatami_maker.support.progress import Progress, Status, silent
 
 
@@ -68,8 +66,3 @@ def beside(name: str, extra: str, suffix: str = "") -> str:
     """The name of a further file: `a-key.pdf` for `a.pdf` and `key`. With no `extra`, the name itself."""
     path = PurePath(name)
     return f"{path.stem}-{extra}{suffix or path.suffix}" if extra else name
-
-
-def heard_by(warn: Warn) -> AbstractContextManager[None]:
-    """Send notices to a caller's `warn`, unless that is `notify` itself."""
-    return nullcontext() if warn is notify else listening(warn)

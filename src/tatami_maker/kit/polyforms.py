@@ -13,23 +13,45 @@ from shapely import affinity
 from tatami_maker.drawing.geometry import polygons
 from tatami_maker.errors import InputError, LimitError, suggest
 from tatami_maker.fabrication.flat import FlatPart, sheets_of
-from tatami_maker.fabrication.laser import BORDER, Laser, laser_bytes, laser_drawing
+from tatami_maker.fabrication.laser import BORDER, LASER_LINES, Laser, laser_bytes, laser_drawing
 from tatami_maker.fabrication.marks import Marks
 from tatami_maker.fabrication.packing import check_fits
 from tatami_maker.fabrication.printers import Printer, Size, printer_for
 from tatami_maker.fabrication.splitting import split
 from tatami_maker.pictures.gallery import picture_bytes
 from tatami_maker.pictures.polyforms import tiling_picture
-from tatami_maker.polyforms import Board, PieceSet, Problem, Tiling, find_tiling, shape_rows
+from tatami_maker.polyforms import Board, PieceSet, Problem, find_tiling, shape_rows
+from tatami_maker.polyforms.options import SET
 from tatami_maker.polyforms.outlines import Dimensions, piece_outline, tray_outlines
 from tatami_maker.polyforms.pieces import Shape
+from tatami_maker.polyforms.tiling import Tiling
 from tatami_maker.support.files import MARK, check_writable, write_files
+from tatami_maker.support.options import Option
 from tatami_maker.support.progress import Progress, Status, silent
 
 _SOLIDS, _SHEETS = ("stl", "3mf", "step"), ("svg", "dxf")
 _SHEET_WIDTH = 290.0  # When no bed is given: across a sheet of A4, laid wide.
 _LIST = "parts.json"
-_PLAY = 0.15  # Along the seams of a tray that is split: a snug fit.
+_SEAM_GAP = 0.15  # Between the parts of a tray that is split: a snug fit.
+
+MAKE = (
+    *SET,
+    Option("formats", "text", "Formats", "Any of stl, 3mf, step, svg, dxf.", default="stl,svg", flags=("--format",)),
+    Option("pitch", "length", "Pitch", "From one cell to the next.", default=Dimensions.pitch),
+    Option("thickness", "length", "Thickness", "Of a printed piece.", default=Dimensions.thickness),
+    Option("clearance", "length", "Clearance", "The gap between two pieces.", default=Dimensions.clearance),
+    Option("bridge", "length", "Bridge", "The width of a diagonal bridge.", default=Dimensions.bridge),
+    Option("printer", "text", "Printer", "Such as prusa-mk4; tatami kit --help lists them all.", metavar="NAME"),
+    Option("bed", "extent", "Bed", "Split the tray, or make sheets, to fit this bed, in mm."),
+    Option("material", "text", "Material", "Laser: card, plywood, acrylic and others.", default="plywood"),
+    Option("kerf", "length", "Kerf", "Laser: the full width of a cut.  [default: the material's]"),
+    *LASER_LINES,
+    Option(
+        "solution", "switch", "Solution", "Check that the tray can be filled.  [default: yes]", default=True,
+        flags=("--solution/--no-solution",),
+    ),
+)  # fmt: skip
+"""The options of `tatami polyform make`."""
 
 
 class _Piece(NamedTuple):
@@ -42,7 +64,7 @@ def _pieces(pieces: PieceSet) -> list[_Piece]:
     found = [
         _Piece(f"piece-{number:02}", shape, pieces.copies) for number, shape in enumerate(pieces.shapes, 1)
     ]
-    return found + [_Piece("monomino", ((0, 0),), pieces.monominoes)] * bool(pieces.monominoes)
+    return [*found, _Piece("monomino", ((0, 0),), pieces.monominoes)] if pieces.monominoes else found
 
 
 def _parse_formats(formats: Iterable[str]) -> list[str]:
@@ -120,7 +142,8 @@ def _tray_pieces(
     if len(plans) == 1:
         return {"tray": None}
     return {
-        f"tray-{number}": plan.buffer(-_PLAY / 2, join_style="mitre") for number, plan in enumerate(plans, 1)
+        f"tray-{number}": plan.buffer(-_SEAM_GAP / 2, join_style="mitre")
+        for number, plan in enumerate(plans, 1)
     }
 
 

@@ -21,8 +21,6 @@ from tatami_maker.errors import InputError, suggest
 LANGUAGES = {"en": "English", "es": "Español", "fr": "Français", "de": "Deutsch"}
 """The languages that come with the program. A model made the translations; no native speaker checked them."""
 
-FOLDER = Path(__file__).parent
-
 _OTHER_NAMES = {"spanish": "es", "french": "fr", "german": "de"}
 
 

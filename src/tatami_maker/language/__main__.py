@@ -2,11 +2,10 @@
 
 import sys
 
-from tatami_maker.language import FOLDER, LANGUAGES
-from tatami_maker.language.catalogues import DOMAINS, is_translated, read_domain, refreshed
+from tatami_maker.language.catalogues import DOMAINS, FOLDER, PLURALS, is_translated, read_domain, refreshed
 
 for domain in sys.argv[1:] or DOMAINS:
-    for code in sorted(LANGUAGES.keys() - {"en"}):
+    for code in PLURALS:
         path = FOLDER / code / f"{domain}.po"
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(refreshed(code, domain))

@@ -16,10 +16,10 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from tatami_maker.errors import InputError
-from tatami_maker.language import FOLDER, LANGUAGES
 from tatami_maker.support.files import MARK, read_text
 from tatami_maker.support.notices import notify
 
+FOLDER = Path(__file__).parent
 DOMAINS = {
     "player": ("player", "site", "studio"),
     "puzzles": ("puzzles", "grid"),
@@ -30,7 +30,11 @@ DOMAINS = {
 
 _EXTRACTORS = {".py": "python", ".js": "javascript"}
 _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
-_PLURALS = {"es": "n != 1", "fr": "n > 1", "de": "n != 1"}  # Newer Babels add a form for millions.
+PLURALS = {
+    "es": "n != 1",
+    "fr": "n > 1",
+    "de": "n != 1",
+}  # Of each built-in catalogue. Babel's own rules vary by version.
 _DATE = datetime(2013, 7, 27, tzinfo=UTC)  # Any fixed date keeps the files the same from run to run.
 _MACHINE_MADE = "# Translated by a language model. No native speaker has checked it."
 _ADVICE = f"""\
@@ -51,8 +55,8 @@ def _catalogue(locale: str | None, comment: str = "#") -> Catalog:
         language_team="none",
         fuzzy=False,
     )
-    if locale in _PLURALS:
-        catalogue.mime_headers = [("Plural-Forms", f"nplurals=2; plural=({_PLURALS[locale]});")]
+    if locale in PLURALS:
+        catalogue.mime_headers = [("Plural-Forms", f"nplurals=2; plural=({PLURALS[locale]});")]
     return catalogue
 
 
@@ -166,7 +170,7 @@ def template(code: str) -> bytes:
     except (ValueError, UnknownLocaleError):
         fix = "give a code such as it, nl or pt_BR"
         raise InputError(f"there is no language with the code {code!r}", fix, field="language") from None
-    known = built_in_messages(locale.language) if locale.language in LANGUAGES else Catalog()
+    known = built_in_messages(locale.language) if locale.language in PLURALS else Catalog()
     return _filled(_catalogue(str(locale), _ADVICE), list(reversed(DOMAINS)), known)
 
 

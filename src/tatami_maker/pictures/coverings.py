@@ -1,13 +1,14 @@
-"""Pictures of coverings: a gallery of many, or one with its features and rays in colour."""
+"""Pictures of coverings and of balanced placements: a gallery of many, or one with its features in colour."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from pathlib import Path
 
 from tatami_maker.drawing import Drawing, Style
 from tatami_maker.drawing.theme import BODY, INK, RULE, SERIES, SOFT, TILE_COLOURS, WASH, WHITE
 from tatami_maker.grid import Feature, Grid, Tile, tiles
-from tatami_maker.pictures.boards import grid_lines, region_shape, tile_span
-from tatami_maker.pictures.gallery import picture_bytes, write_gallery
+from tatami_maker.pictures.boards import draw_tile, grid_lines, region_shape, tile_span
+from tatami_maker.pictures.gallery import check_count, picture_bytes, write_gallery
 
 _UNIT = 6.5
 _GAP = 0.5
@@ -20,6 +21,7 @@ _FEATURE_COLOURS = {
     "corner": SOFT,
 }
 _KEY_WIDTH = 52.0
+_PLACEMENT_UNIT = 7.0
 
 
 def tint(colour: str, strength: float) -> str:
@@ -105,3 +107,29 @@ def write_features(
     return write_gallery(
         [features_picture(grid, found)] if found else _pictures([grid]), title, path, overwrite
     )
+
+
+def _placement_picture(grid: Grid) -> Drawing:
+    rows, columns = len(grid), len(grid[0]) if grid else 0
+    picture = Drawing(columns * _PLACEMENT_UNIT, rows * _PLACEMENT_UNIT)
+    for r, c in product(range(rows), range(columns)):
+        picture.box(
+            c * _PLACEMENT_UNIT, r * _PLACEMENT_UNIT, _PLACEMENT_UNIT, _PLACEMENT_UNIT, Style(WHITE, RULE)
+        )
+    for r, c in product(range(rows), range(columns)):
+        if grid[r][c] in "<^":
+            draw_tile(
+                picture,
+                "horizontal" if grid[r][c] == "<" else "vertical",
+                c * _PLACEMENT_UNIT,
+                r * _PLACEMENT_UNIT,
+                _PLACEMENT_UNIT,
+            )
+    return picture
+
+
+def write_placements(placements: Sequence[Grid], path: str | Path, *, overwrite: bool = False) -> Path:
+    """Draw up to 2,000 placements from `list_balanced` on one sheet, as .svg, .pdf or .png."""
+    check_count(len(placements))
+    caption = f"Balanced placements: {len(placements):,}"
+    return write_gallery([_placement_picture(grid) for grid in placements], caption, path, overwrite)

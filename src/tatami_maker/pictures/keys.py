@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from tatami_maker.drawing import Drawing, Font
-from tatami_maker.drawing.page_layout import NOTE, Leaf
+from tatami_maker.drawing.page_layout import NOTE, PageLayout
 from tatami_maker.drawing.paper import Size
 from tatami_maker.drawing.theme import ACCENT
 from tatami_maker.language import _
@@ -21,14 +21,14 @@ _LABEL = Font(4, "bold", ACCENT)
 _MOST_REASONS = 12  # Pictures for one puzzle that cannot be done.
 
 
-def _answer_block(label: str, puzzle: Puzzle, solution: Solution | None, leaf: Leaf) -> Drawing:
+def _answer_block(label: str, puzzle: Puzzle, solution: Solution | None, layout: PageLayout) -> Drawing:
     """A small picture, a quarter of the page wide or more. Noku's list of moves takes half."""
-    (rows, columns), across = puzzle.size, 3 if leaf.is_narrow else 4
+    (rows, columns), across = puzzle.size, 3 if layout.is_narrow else 4
     spans = range(2 if solution and len(solution.moves) > 2 else 1, across)
-    span = next((span for span in spans if (leaf.column(across, span) - INDEX) / columns >= 3), across)
-    block = Drawing(leaf.column(across, span), 0)
+    span = next((span for span in spans if (layout.column(across, span) - INDEX) / columns >= 3), across)
+    block = Drawing(layout.column(across, span), 0)
     picture = answer_picture(
-        puzzle, solution, fitting_unit((columns, rows), block.width, leaf.depth - 40, 5.5)
+        puzzle, solution, fitting_unit((columns, rows), block.width, layout.text_height - 40, 5.5)
     )
     block.text(0, _LABEL.cap_height, label, _LABEL)
     block.place(picture, 0, 3.6)
@@ -58,7 +58,7 @@ def _reasons(puzzle: Puzzle, timeout: float | None) -> list[Panel]:
     return panels
 
 
-def _why_not(label: str, puzzle: Puzzle, leaf: Leaf, timeout: float | None) -> Iterator[Drawing]:
+def _why_not(label: str, puzzle: Puzzle, layout: PageLayout, timeout: float | None) -> Iterator[Drawing]:
     panels = _reasons(puzzle, timeout)
     if len(panels) > _MOST_REASONS:
         panels = panels[-_MOST_REASONS:]
@@ -67,24 +67,26 @@ def _why_not(label: str, puzzle: Puzzle, leaf: Leaf, timeout: float | None) -> I
         )
     panels[0] = panels[0]._replace(heading=_("{number}: it cannot be done").format(number=label))
     panels[-1] = panels[-1]._replace(words=f"{panels[-1].words} {puzzle.id}")
-    return panel_blocks(puzzle, panels, "pictures", leaf)
+    return panel_blocks(puzzle, panels, "pictures", layout)
 
 
 def answer_blocks(
-    answers: Iterable[tuple[int | str, Puzzle, Solution | None]], leaf: Leaf, timeout: float | None = None
+    answers: Iterable[tuple[int | str, Puzzle, Solution | None]],
+    layout: PageLayout,
+    timeout: float | None = None,
 ) -> Iterator[Drawing]:
     """A block for each numbered answer, or the pictures that show why there is none."""
     for label, puzzle, solution in answers:
         if solution and solution.status == "none":
-            yield from _why_not(str(label), puzzle, leaf, timeout)
+            yield from _why_not(str(label), puzzle, layout, timeout)
         else:
-            yield _answer_block(str(label), puzzle, solution, leaf)
+            yield _answer_block(str(label), puzzle, solution, layout)
 
 
 def answer_pages(
     answers: Iterable[tuple[int, Puzzle, Solution]], paper: Size, timeout: float | None = None
 ) -> list[Drawing]:
     """Pages of numbered answers."""
-    leaf, heading = Leaf.for_paper(paper), _("Solutions")
-    pages = leaf.flow(list(answer_blocks(answers, leaf, timeout)), heading)
-    return [leaf.finished(page, number, heading) for number, page in enumerate(pages, 1)]
+    layout, heading = PageLayout.for_paper(paper), _("Solutions")
+    pages = layout.flow(list(answer_blocks(answers, layout, timeout)), heading)
+    return [layout.finished(page, number, heading) for number, page in enumerate(pages, 1)]

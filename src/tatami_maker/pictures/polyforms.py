@@ -12,11 +12,13 @@ import shapely
 from tatami_maker.drawing import Drawing, Font, Style
 from tatami_maker.drawing.theme import INK, PIECE_COLOURS, RULE, SOFT, WASH, WHITE
 from tatami_maker.pictures.gallery import check_count, gallery, write_gallery
-from tatami_maker.polyforms import Board, Finding, Tiling, challenges_met, colour_tiling
+from tatami_maker.polyforms import Board, challenges_met, colour_tiling
 from tatami_maker.polyforms.board import Point
 from tatami_maker.polyforms.outlines import bridged, square_outlines
 from tatami_maker.polyforms.pieces import Shape, parse_moves, steps
 from tatami_maker.polyforms.problem import LABELS, MONOMINO
+from tatami_maker.polyforms.problem51 import Finding
+from tatami_maker.polyforms.tiling import Tiling
 from tatami_maker.support.progress import Progress, Status, silent
 
 _GAP, _RADIUS, _BRIDGE = 0.08, 0.26, 0.16  # Of a cell's width.
@@ -34,7 +36,7 @@ def _colour(number: int) -> str:
 
 
 def _piece(cells: Sequence[Sequence[Point]], width: float, moves: str) -> shapely.Geometry:
-    return bridged(cells, _GAP * width, _RADIUS * width, _BRIDGE * width * ("F" in moves))
+    return bridged(cells, _GAP * width, _RADIUS * width, _BRIDGE * width if "F" in moves else 0)
 
 
 def _shape_picture(shape: Shape, moves: str) -> Drawing:

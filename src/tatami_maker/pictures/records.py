@@ -6,9 +6,10 @@ from pathlib import Path
 from tatami_maker.drawing import Drawing, Style
 from tatami_maker.drawing.theme import BODY, EXCLUDED, INK, PIECE_COLOURS, SOLID, WHITE
 from tatami_maker.pictures.gallery import write_gallery
-from tatami_maker.polyforms import Record, Staircase
+from tatami_maker.polyforms.extremal import Record
 from tatami_maker.polyforms.pieces import Cell
 from tatami_maker.polyforms.tessellation import rounded
+from tatami_maker.polyforms.unbounded import Staircase
 
 _UNIT = 5.0  # Of a square; hexagons and triangles get twice that.
 _LEAST_SIDE, _MOST_SIDE = 50.0, 400.0

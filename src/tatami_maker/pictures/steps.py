@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 
 from tatami_maker.drawing import Drawing, Font, Style, drawing_bytes, pdf_bytes
 from tatami_maker.drawing.model import Box
-from tatami_maker.drawing.page_layout import CAPTION, Leaf
+from tatami_maker.drawing.page_layout import CAPTION, PageLayout
 from tatami_maker.drawing.paper import PAGES
 from tatami_maker.drawing.theme import ACCENT, INK, LEAST_TYPE, SERIES, WHITE
 from tatami_maker.errors import InputError
@@ -164,12 +164,14 @@ def panel_picture(puzzle: Puzzle, panel: Panel, clues: ClueStyle, unit: float) -
     return picture
 
 
-def panel_blocks(puzzle: Puzzle, panels: Sequence[Panel], clues: ClueStyle, leaf: Leaf) -> Iterator[Drawing]:
+def panel_blocks(
+    puzzle: Puzzle, panels: Sequence[Panel], clues: ClueStyle, layout: PageLayout
+) -> Iterator[Drawing]:
     """Each panel over its words, as many across the page as leave the squares large enough."""
     squares = extent(puzzle, clues)
     for across in (3, 2, 1):
-        width = leaf.column(across)
-        if (unit := fitting_unit(squares, width, leaf.depth * 0.6, _UNITS[1])) >= _UNITS[0]:
+        width = layout.column(across)
+        if (unit := fitting_unit(squares, width, layout.text_height * 0.6, _UNITS[1])) >= _UNITS[0]:
             break
     for panel in panels:
         block, picture = Drawing(width, 0), panel_picture(puzzle, panel, clues, unit)
@@ -197,7 +199,7 @@ def explanation_bytes(
 ) -> bytes:
     """An explanation or a hint in pictures: A4 pages as .pdf, or one sheet as .svg or .png."""
     check_size(puzzle.board)
-    leaf, panels = Leaf.for_paper(PAGES["a4"]), panels_of(puzzle, steps, before)
+    layout, panels = PageLayout.for_paper(PAGES["a4"]), panels_of(puzzle, steps, before)
     squares, clock = math.prod(puzzle.size), clock or Deadline(None, "drawing")
     if len(panels) * squares > _MOST_SQUARES[suffix]:
         raise InputError(
@@ -206,15 +208,15 @@ def explanation_bytes(
             "leave out `output` to read the steps as text, or draw one step with `hint`",
             field="output",
         )
-    blocks = list(clock.watched(panel_blocks(puzzle, panels, "pictures", leaf)))
+    blocks = list(clock.watched(panel_blocks(puzzle, panels, "pictures", layout)))
     name = f"{title(puzzle)} · {subtitle(puzzle)}"
     if suffix != ".pdf":
         sheet = gallery(blocks, name)
         sheet.items = cast(list, clock.watched(sheet.items))  # A writer goes through them once.
         return drawing_bytes(sheet, suffix, title=name, dpi=150)
-    pages = leaf.flow([leaf.words(picture_key(), CAPTION), *blocks], title(puzzle), subtitle(puzzle))
+    pages = layout.flow([layout.paragraph(picture_key(), CAPTION), *blocks], title(puzzle), subtitle(puzzle))
     return pdf_bytes(
-        (leaf.finished(page, n, puzzle.id or " ") for n, page in enumerate(clock.watched(pages), 1)),
+        (layout.finished(page, n, puzzle.id or " ") for n, page in enumerate(clock.watched(pages), 1)),
         title=name,
     )
 

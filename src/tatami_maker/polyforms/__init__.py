@@ -8,31 +8,22 @@ The puzzles are from munizao's posts on the Puzzle Zapper blog.
 
 from tatami_maker.polyforms.board import Board
 from tatami_maker.polyforms.checking import challenges_met, faults
-from tatami_maker.polyforms.colouring import colour_tiling
 from tatami_maker.polyforms.constraints import Avoid
-from tatami_maker.polyforms.counting import TilingCount, count_tilings, list_tilings
-from tatami_maker.polyforms.extremal import Record, find_largest
+from tatami_maker.polyforms.counting import count_tilings, list_tilings
+from tatami_maker.polyforms.extremal import find_largest
 from tatami_maker.polyforms.pieces import list_polyforms, shape_rows
-from tatami_maker.polyforms.problem import CHALLENGES, PieceSet, Problem
-from tatami_maker.polyforms.problem51 import Finding, problem51_findings
-from tatami_maker.polyforms.solving import Outcome, TilingResult, find_tiling
-from tatami_maker.polyforms.staircase import Staircase, dekking_staircase
+from tatami_maker.polyforms.problem import PieceSet, Problem
+from tatami_maker.polyforms.problem51 import problem51_findings
+from tatami_maker.polyforms.solving import find_tiling
 from tatami_maker.polyforms.storage import read_board
-from tatami_maker.polyforms.tiling import Tiling
+from tatami_maker.polyforms.tiling import colour_tiling
+from tatami_maker.polyforms.unbounded import dekking_staircase
 
 __all__ = [
-    "CHALLENGES",
     "Avoid",
     "Board",
-    "Finding",
-    "Outcome",
     "PieceSet",
     "Problem",
-    "Record",
-    "Staircase",
-    "Tiling",
-    "TilingCount",
-    "TilingResult",
     "challenges_met",
     "colour_tiling",
     "count_tilings",

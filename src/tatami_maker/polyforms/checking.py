@@ -4,10 +4,9 @@ from collections.abc import Collection
 from itertools import combinations, product
 
 from tatami_maker.polyforms.board import Board
-from tatami_maker.polyforms.colouring import colour_with, touching
 from tatami_maker.polyforms.pieces import Cell, Shape, normalised, orientations
 from tatami_maker.polyforms.problem import CHALLENGES, MONOMINO, Problem
-from tatami_maker.polyforms.tiling import Tiling
+from tatami_maker.polyforms.tiling import Tiling, colour_with, touching
 
 
 def _flattened(board: Board, cells: list[int]) -> Shape | None:

@@ -5,21 +5,18 @@ as that family has: its weight. Up to symmetry, the count is the mean number of 
 they are (Burnside's lemma). Copies of a piece, and monominoes, are not told apart.
 """
 
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
 from pathlib import Path
 
 from tatami_maker.errors import CheckError
-from tatami_maker.polyforms import checkpoint as checkpoints
-from tatami_maker.polyforms.placements import Placement, pinning_motions
+from tatami_maker.polyforms.checkpoint import Checkpoint
+from tatami_maker.polyforms.placements import Placement, pinning_motions, symmetries
 from tatami_maker.polyforms.problem import Problem
 from tatami_maker.polyforms.solving import checked_tiling, obstacle, out_of_time
-from tatami_maker.polyforms.symmetry import symmetries
 from tatami_maker.polyforms.tiling import Tiling
 from tatami_maker.support.deadline import Deadline
-from tatami_maker.support.files import check_writable
 from tatami_maker.support.progress import Progress, Status, silent
 
 _STRIDE = 20_000  # Placements between two looks at the clock.
@@ -44,7 +41,7 @@ class TilingCount:
         return f"{self.in_all:,} {tilings} in all; {distinct}"
 
 
-class _Walk:
+class _Enumeration:
     """An exhaustive search that goes on past each tiling."""
 
     def __init__(self, problem: Problem, options: list[list[Placement]]) -> None:
@@ -101,15 +98,15 @@ class _Walk:
         )
 
 
-def _start(problem: Problem, progress: Progress) -> _Walk | None:
-    """The walk, or None if it is plain that there is no tiling."""
+def _start(problem: Problem, progress: Progress) -> _Enumeration | None:
+    """The search, or None if it is plain that there is no tiling."""
     from tatami_maker.polyforms.encoding import all_placements
 
     options = all_placements(problem)
     if obstacle(problem, options):
         return None
     progress("starting the search, which is compiled on its first run")
-    return _Walk(problem, options)
+    return _Enumeration(problem, options)
 
 
 def count_tilings(
@@ -125,25 +122,22 @@ def count_tilings(
     """
     from tatami_maker.polyforms.exact_cover import PAUSED
 
-    clock, path = Deadline(timeout, "the count"), None if checkpoint is None else Path(checkpoint)
-    if path:
-        check_writable(path)
+    clock, saved = (
+        Deadline(timeout, "the count"),
+        Checkpoint(checkpoint, f"count {','.join(problem.require)}"),
+    )
     order = len(symmetries(problem.board))
-    if not (walk := _start(problem, progress)):
+    if not (enumeration := _start(problem, progress)):
         return TilingCount(0, 0, order)
-    purpose, saved = f"count {','.join(problem.require)}", time.monotonic()
-    if path:
-        checkpoints.restore(path, walk.search, purpose, walk.sums)
-    while walk.advance(pause_at_each=False) == PAUSED:
-        late, share = clock.expired, walk.search.share_done
-        if path and (late or time.monotonic() > saved + checkpoints.SAVE_SECONDS):
-            checkpoints.save(path, walk.search, purpose, walk.sums)
-            saved = time.monotonic()
+    saved.restore(enumeration.search, enumeration.sums)
+    while enumeration.advance(pause_at_each=False) == PAUSED:
+        late, share = clock.expired, enumeration.search.share_done
+        saved.save(enumeration.search, enumeration.sums, now=late)
         if late:
-            state = f"about {share:.1%} of the way, with {walk.sums[0]:,} tilings so far"
-            raise out_of_time(f"the count ran out of time {state}", can_resume=bool(path))
-        progress(Status(f"counting, {walk.sums[0]:,} tilings so far,", int(1000 * share), 1000))
-    in_all, kept = walk.sums.tolist()
+            state = f"about {share:.1%} of the way, with {enumeration.sums[0]:,} tilings so far"
+            raise out_of_time(f"the count ran out of time {state}", can_resume=bool(checkpoint))
+        progress(Status(f"counting, {enumeration.sums[0]:,} tilings so far,", int(1000 * share), 1000))
+    in_all, kept = enumeration.sums.tolist()
     if kept % order:
         raise CheckError("the count failed its check against the board's symmetries", "report this as a bug")
     return TilingCount(kept // order, in_all, order)
@@ -160,10 +154,10 @@ def list_tilings(
     from tatami_maker.polyforms.exact_cover import EXHAUSTED, FOUND
 
     clock, seen = Deadline(timeout, "listing", progress), set()
-    walk = _start(problem, progress)
-    while walk and (status := walk.advance(pause_at_each=True)) != EXHAUSTED:
+    enumeration = _start(problem, progress)
+    while enumeration and (status := enumeration.advance(pause_at_each=True)) != EXHAUSTED:
         clock.check()
-        if status == FOUND and (images := walk.images())[0] not in seen:
+        if status == FOUND and (images := enumeration.images())[0] not in seen:
             seen.add(images[0])
             for pieces in images[:1] if up_to_symmetry else images:
                 clock.check()

@@ -39,13 +39,13 @@ def all_placements(problem: Problem) -> list[list[Placement]]:
     """The placements of each kind."""
     board, pieces = problem.board, problem.pieces
     found = [placements(board, shape, pieces.symmetry) for shape in pieces.shapes]
-    return found + [[(cell,) for cell in range(board.area)]] * bool(pieces.monominoes)
+    return [*found, [(cell,) for cell in range(board.area)]] if pieces.monominoes else found
 
 
 def stock_of(problem: Problem) -> list[int]:
     """How many pieces there are of each kind."""
     pieces = problem.pieces
-    return [pieces.copies] * len(pieces.shapes) + [pieces.monominoes] * bool(pieces.monominoes)
+    return [pieces.copies] * len(pieces.shapes) + ([pieces.monominoes] if pieces.monominoes else [])
 
 
 def _pinned(problem: Problem, options: list[list[Placement]]) -> list[list[Placement]]:

@@ -25,9 +25,10 @@ PAUSED, FOUND, EXHAUSTED = range(3)
 _Array = NDArray[Any]
 _I: Any = np.int64
 _U: Any = np.uint64  # Unsigned indices spare the compiled code a test for negative ones.
-# An entry is a placement's row, its kind and its colours in one word.
+# An entry is a placement in one word. A branch is an entry with one colour, and its waste above it:
+#     | waste, bits 32 up | row, bits 10-31 | kind, bits 4-9 | colours, bits 0-3 |
 _ROW, _KIND, _KINDS, _COLOURS = _U(10), _U(4), _U(63), _U(15)
-_WASTE, _ENTRY = 32, _U(2**32 - 1)  # A branch is an entry with one colour, under its waste.
+_WASTE, _ENTRY = 32, _U(2**32 - 1)
 _START = 63  # The kind of the empty placement.
 # The columns of a level: where its entries lie, where its branches lie, and how many colours are in use.
 _BEGIN, _END, _FIRST, _NEXT, _STOP, _USED = range(6)

@@ -19,6 +19,10 @@ _MOST_EFFORT = 1_000_000
 _LETTERS = {"": "XO", "nw": "◤◸", "ne": "◥◹", "se": "◢◿", "sw": "◣◺"}  # For each corner, in each colour.
 
 
+def _places(sites: Sequence[Site]) -> list[tuple]:
+    return [site[:3] if site.corner else site[:2] for site in sites]
+
+
 @dataclass(frozen=True)
 class Record:
     """The largest shape that a search met, or the start of an endless one."""
@@ -78,7 +82,7 @@ class Record:
     @property
     def excluded(self) -> list[tuple]:
         """The row and column of each of `excluded_sites`, and a triangle's corner."""
-        return [site[:3] if site.corner else site[:2] for site in self.excluded_sites]
+        return _places(self.excluded_sites)
 
     @property
     def rows(self) -> list[str]:
@@ -97,10 +101,7 @@ class Record:
         """The facts that `--json` gives."""
         facts = {"size": len(self.cells), "status": self.verdict, "summary": self.summary}
         facts |= {"timed_out": self.timed_out, "visited": self.visited}
-        facts |= {
-            "cells": [site[:3] if site.corner else site[:2] for site in self.sites],
-            "excluded": self.excluded,
-        }
+        facts |= {"cells": _places(self.sites), "excluded": self.excluded}
         return facts | ({"colours": [site.colour for site in self.sites]} if self.colours > 1 else {})
 
 
@@ -175,26 +176,14 @@ def find_largest(
     cells, clock = Tessellation(family, centre, colours), Deadline(timeout, "the search")
     if not 1 <= effort <= _MOST_EFFORT:
         raise InputError(f"the effort is {effort}", f"use 1 to {_MOST_EFFORT:,}", field="effort")
-    if known := endless_shape(cells, avoid):
-        (best, endless), proved, late, visited = known, False, False, 0
-    else:
-        endless, (best, proved, late, visited) = (
-            "",
-            _search(cells, avoid, effort, prove, seed, clock, progress),
-        )
+    best, endless = endless_shape(cells, avoid) or ([], "")
+    proved, late, visited = False, False, 0
+    if not endless:
+        best, proved, late, visited = _search(cells, avoid, effort, prove, seed, clock, progress)
     progress("checking the shape")
     sites = _checked(best, cells, avoid)
-    places, variants = tuple(site[:2] for site in sites), tuple(site[2:] for site in sites)
-    plain = len(cells.variants) == 1
+    places = tuple(site[:2] for site in sites)
+    variants = tuple(site[2:] for site in sites) if len(cells.variants) > 1 else ()
     return Record(
-        cells.family,
-        avoid,
-        places,
-        proved,
-        late,
-        visited,
-        endless,
-        cells.centre,
-        colours,
-        () if plain else variants,
+        cells.family, avoid, places, proved, late, visited, endless, cells.centre, colours, variants
     )

@@ -67,7 +67,9 @@ class PieceSet:
     @property
     def kind(self) -> str:
         """What the pieces are called."""
-        return f"{'proper ' * self.proper}{self.symmetry} {self.moves} polyforms of {self.cells} cells"
+        return (
+            f"{'proper ' if self.proper else ''}{self.symmetry} {self.moves} polyforms of {self.cells} cells"
+        )
 
     @cached_property
     def shapes(self) -> list[Shape]:

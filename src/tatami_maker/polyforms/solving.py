@@ -1,20 +1,18 @@
 """Finding a tiling, or proving that there is none."""
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from tatami_maker.errors import CheckError, LimitError
-from tatami_maker.polyforms import checkpoint as checkpoints
 from tatami_maker.polyforms.checking import faults
+from tatami_maker.polyforms.checkpoint import Checkpoint
 from tatami_maker.polyforms.parity import parity_reason
 from tatami_maker.polyforms.placements import Placement
 from tatami_maker.polyforms.problem import LABELS, MONOMINO, Problem
 from tatami_maker.polyforms.tiling import Tiling
 from tatami_maker.support.deadline import Deadline
-from tatami_maker.support.files import check_writable
 from tatami_maker.support.progress import Progress, Status, silent
 
 if TYPE_CHECKING:
@@ -70,8 +68,8 @@ def obstacle(problem: Problem, options: list[list[Placement]]) -> str | None:
     return parity_reason(problem.board, options, stock_of(problem))
 
 
-def _hunches(problem: Problem, encoding: "Encoding", seed: int) -> Iterator[list[int] | None]:
-    """Tries that often meet a tiling before the whole search does, a few strides at a time. They prove nothing.
+def _restarts(problem: Problem, encoding: "Encoding", seed: int) -> Iterator[list[int] | None]:
+    """Short random searches, run in turn with the exhaustive one, that often find a tiling first. They prove nothing.
 
     Tilings come in clusters, so many short searches beat one long one. And four colours come more easily with no
     four-piece corners, a challenge that also makes the search far smaller.
@@ -95,23 +93,20 @@ def _search(
     encoding: "Encoding",
     seed: int,
     clock: Deadline,
-    checkpoint: Path | None,
+    checkpoint: Checkpoint,
     progress: Progress,
 ) -> TilingResult:
     from tatami_maker.polyforms.exact_cover import FOUND, PAUSED, Search
 
     progress("starting the search, which is compiled on its first run")
-    search, saved = Search(encoding, (seed, 0)), time.monotonic()
-    resumed = checkpoint is not None and checkpoints.restore(checkpoint, search)
-    hunches = iter(()) if resumed else _hunches(problem, encoding, seed)
+    search = Search(encoding, (seed, 0))
+    restarts = iter(()) if checkpoint.restore(search) else _restarts(problem, encoding, seed)
     while (status := search.advance(_STRIDE)) == PAUSED:
-        if rows := next(hunches, None):
+        if rows := next(restarts, None):
             return TilingResult("tiled", _checked(problem, encoding, rows), tried=search.tried)
         state = f"{search.tried:,} placements tried, about {search.share_done:.1%} of the whole search"
         late = clock.expired
-        if checkpoint and (late or time.monotonic() > saved + checkpoints.SAVE_SECONDS):
-            checkpoints.save(checkpoint, search)
-            saved = time.monotonic()
+        checkpoint.save(search, now=late)
         if late:
             return TilingResult("timeout", reason=f"ran out of time with {state}", tried=search.tried)
         progress(
@@ -137,14 +132,8 @@ def find_tiling(
     """
     from tatami_maker.polyforms.encoding import all_placements, encode
 
-    clock = Deadline(timeout, "the search")
-    path = None if checkpoint is None else Path(checkpoint)
-    if path:
-        check_writable(path)
+    clock, saved = Deadline(timeout, "the search"), Checkpoint(checkpoint)
     options = all_placements(problem)
     if reason := obstacle(problem, options):
         return TilingResult("impossible", reason=reason)
-    return _search(problem, encode(problem, options), seed, clock, path, progress)
-
-
-Outcome = TilingResult  # Its released name.
+    return _search(problem, encode(problem, options), seed, clock, saved, progress)

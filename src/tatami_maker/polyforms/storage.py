@@ -7,7 +7,6 @@ from tatami_maker.errors import InputError, suggest
 from tatami_maker.grid.parser import is_drawing, read_sketch
 from tatami_maker.polyforms.board import MAX_CELLS, Board
 from tatami_maker.support.files import parse_toml, read_text
-from tatami_maker.support.units import parse_size
 
 DATA = Path(__file__).with_name("data")
 
@@ -57,7 +56,7 @@ def _parse(text: str) -> Board:
     table = parse_toml(text, "the file")
     for key in table:
         if key not in _KEYS:
-            raise InputError(f"there is no key {key!r}", f"{suggest(key, _KEYS)}")
+            raise InputError(f"there is no key {key!r}", suggest(key, _KEYS))
     if table.get("format", 1) not in (1, "1"):
         raise InputError(
             f"format is {table['format']!r} and this version reads format 1", "upgrade tatami-maker"
@@ -91,16 +90,3 @@ def read_board(source: str | Path) -> Board:
         return _parse(text)
     except InputError as error:
         raise InputError(f"{source}: {error.cause}", error.fix) from None
-
-
-def choose_board(
-    rectangle: str | None = None, torus: str | None = None, board: str | None = None
-) -> Board | None:
-    """The board that one of these names: a size such as 6x10, or what `read_board` takes. None if none does."""
-    if [rectangle, torus, board].count(None) < 2:
-        raise InputError("more than one board is named", "give one of `rectangle`, `torus` and `board`")
-    if rectangle is not None:
-        return Board.rectangle(*parse_size(rectangle, "`rectangle`"))
-    if torus is not None:
-        return Board.torus(*parse_size(torus, "`torus`"))
-    return None if board is None else read_board(board)

@@ -8,14 +8,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-Warn = Callable[[str], None]
-"""Called with each notice. Options are in backticks, as in errors."""
-
-_listener: ContextVar[Warn | None] = ContextVar("listener", default=None)
+_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 
 
 def notify(message: str) -> None:
-    """Give a notice to whoever is listening."""
+    """Give a notice to whoever is listening. Options are in backticks, as in errors."""
     listener = _listener.get()
     if listener is None:
         warnings.warn(message, stacklevel=2)
@@ -24,7 +21,7 @@ def notify(message: str) -> None:
 
 
 @contextmanager
-def listening(listener: Warn) -> Iterator[None]:
+def listening(listener: Callable[[str], None]) -> Iterator[None]:
     """Send the notices of this thread to `listener`."""
     token = _listener.set(listener)
     try:

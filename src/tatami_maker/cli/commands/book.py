@@ -5,16 +5,14 @@ from typing import Any
 
 import click
 
-from tatami_maker.cli.common import overwrite_option, progress
+from tatami_maker.cli.common import output_option, overwrite_option, progress
 from tatami_maker.cli.declared import Declared, given
 from tatami_maker.cli.sheets import report
 
 
 @click.command("book", cls=Declared, options="tatami_maker.book.options:BOOK")
 @click.argument("files", nargs=-1)
-@click.option(
-    "-o", "--output", type=Path, default="output/book.pdf", show_default=True, help=".pdf, or .html to play."
-)
+@output_option(".pdf, or .html to play.", "output/book.pdf")
 @overwrite_option
 def command(files: tuple[str, ...], output: Path, overwrite: bool, **values: Any) -> None:
     """Make a puzzle book, to print or to play in a browser.

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from tatami_maker.cli.common import overwrite_option, say
+from tatami_maker.cli.common import output_option, overwrite_option, say
 
 
 @click.command("translate")
 @click.argument("code")
-@click.option("-o", "--output", type=Path, help="A .po file.  [default: output/CODE.po]")
+@output_option("A .po file.  [default: output/CODE.po]")
 @overwrite_option
 def command(code: str, output: Path | None, overwrite: bool) -> None:
     """Start a translation of the sheets, the book and the hints.

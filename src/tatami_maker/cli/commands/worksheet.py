@@ -5,16 +5,14 @@ from typing import Any
 
 import click
 
-from tatami_maker.cli.common import overwrite_option, progress, say
+from tatami_maker.cli.common import output_option, overwrite_option, progress, say
 from tatami_maker.cli.declared import Declared, given
 from tatami_maker.cli.sheets import report
 
 
 @click.command("worksheet", cls=Declared, options="tatami_maker.book.options:WORKSHEET_FLAGS")
 @click.argument("words", nargs=-1, required=True, metavar="GAME SIZE | ray | FILE...")
-@click.option(
-    "-o", "--output", type=Path, default="output/worksheet.pdf", show_default=True, help="A .pdf file."
-)
+@output_option("A .pdf file.", "output/worksheet.pdf")
 @overwrite_option
 def command(words: tuple[str, ...], output: Path, overwrite: bool, **values: Any) -> None:
     """Make a page for each pupil, and a key for the teacher.

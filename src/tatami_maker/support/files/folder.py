@@ -70,10 +70,6 @@ class OutputFolder:
             return False
         return file.resolve().is_relative_to(self.path.resolve())
 
-    def is_untouched(self, name: str) -> bool:
-        """Whether a file inside the folder is exactly as the last run wrote it."""
-        return self._holds(name) and digest((self.path / name).read_bytes()) == self._listed.get(name)
-
     def check(self, names: Iterable[str]) -> None:
         """Refuse if a file that we did not make is in the way of one of these, or its folder cannot be written."""
         for name in (MANIFEST, *names):

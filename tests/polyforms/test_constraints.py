@@ -7,12 +7,11 @@ from itertools import pairwise, permutations
 import pytest
 
 from tatami_maker.errors import InputError
-from tatami_maker.polyforms import Avoid, Staircase, dekking_staircase, find_largest
+from tatami_maker.polyforms import Avoid, dekking_staircase, find_largest
 from tatami_maker.polyforms.constraints import parse_pattern
 from tatami_maker.polyforms.growth import EveryShape
-from tatami_maker.polyforms.staircase import five_equally_spaced
 from tatami_maker.polyforms.tessellation import CENTRES, Site, Tessellation
-from tatami_maker.polyforms.unbounded import endless_shape
+from tatami_maker.polyforms.unbounded import Staircase, endless_shape, five_equally_spaced
 from tatami_maker.support.deadline import Deadline
 
 SQUARE = [0, 1, 1 + 1j, 1j]

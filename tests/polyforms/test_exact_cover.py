@@ -8,20 +8,12 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from tatami_maker.polyforms import (
-    CHALLENGES,
-    Board,
-    PieceSet,
-    Problem,
-    Tiling,
-    challenges_met,
-    count_tilings,
-    find_tiling,
-)
+from tatami_maker.polyforms import Board, PieceSet, Problem, challenges_met, count_tilings, find_tiling
 from tatami_maker.polyforms.encoding import all_placements, encode
 from tatami_maker.polyforms.exact_cover import FOUND, PAUSED, Search
 from tatami_maker.polyforms.pieces import normalised, orientations
-from tatami_maker.polyforms.problem import LABELS
+from tatami_maker.polyforms.problem import CHALLENGES, LABELS
+from tatami_maker.polyforms.tiling import Tiling
 
 SUBSETS = [subset for size in range(5) for subset in combinations(CHALLENGES, size)]
 CASES = {
