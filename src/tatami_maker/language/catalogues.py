@@ -23,12 +23,12 @@ FOLDER = Path(__file__).parent
 DOMAINS = {
     "player": ("player", "site", "studio"),
     "puzzles": ("puzzles", "grid"),
-    "book": ("book", "pictures/steps"),
+    "book": ("book", "pictures/steps", "pictures/keys"),
     "sheets": ("overlay", "deck", "pictures"),
 }
 """Where each domain's texts are. A file belongs to the first domain with a beginning of its path."""
 
-_EXTRACTORS = {".py": "python", ".js": "javascript"}
+_EXTRACTORS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
 _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 PLURALS = {
     "es": "n != 1",
