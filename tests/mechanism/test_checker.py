@@ -9,7 +9,8 @@ from scipy.stats import binomtest
 
 from tatami_maker.design import load_design, preset_names
 from tatami_maker.errors import CancelledError
-from tatami_maker.mechanism import CASES, check, trials
+from tatami_maker.mechanism import check, trials
+from tatami_maker.mechanism.conditions import CASES
 from tatami_maker.mechanism.trials import wilson_interval
 from tatami_maker.support import workers
 

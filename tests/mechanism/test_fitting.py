@@ -43,7 +43,7 @@ def test_a_notice_names_each_value_that_was_fitted(notices):
 def test_a_value_that_the_user_set_stays_and_the_check_names_it(window, notices):
     design = load_for_printer("light", [f"Clearance.Window={window}"], ENDER)
     assert (design, notices) == (LIGHT.changed({"clearance.window": window}), [])
-    assert [c.parameter for c in check(design, ENDER, trials=0).clearances if not c.passed] == [
+    assert [c.fix.key for c in check(design, ENDER, trials=0).clearances if not c.passed] == [
         "clearance.window"
     ]
 

@@ -9,7 +9,7 @@ from tatami_maker import cad
 from tatami_maker.boards.module import Module, intersections
 from tatami_maker.design import load_design
 from tatami_maker.mechanism.physics.ballspace import ball_space
-from tatami_maker.mechanism.physics.model import to_mjcf
+from tatami_maker.mechanism.physics.model import scene_spec
 from tatami_maker.mechanism.physics.scene import Piece, Scene
 
 TOLERANCE = 0.05
@@ -24,7 +24,7 @@ def exported(solid):
 def simulated_hits(design, body, origins, directions):
     """Where rays first meet the geoms of the board (body 0) or of a seated domino (body 1)."""
     scene = Scene(design, 0.25, (Piece(0, 0, 2, 1),), {(0, 0): (0, 0, 500)}, {})
-    model = mujoco.MjModel.from_xml_string(to_mjcf(scene))
+    model = scene_spec(scene, visible=True).compile()
     data = mujoco.MjData(model)
     mujoco.mj_forward(model, data)
     model.geom_group[:] = model.geom_bodyid != body

@@ -11,12 +11,11 @@ from tatami_maker.design import load_design
 from tatami_maker.errors import CancelledError, InputError
 from tatami_maker.mechanism import balls, check
 from tatami_maker.mechanism.readings import Readings
-from tatami_maker.mechanism.reporting.tables import tuning_rows
 from tatami_maker.mechanism.scaling import for_ball
 from tatami_maker.mechanism.tuning import Effort, tune
 
 DESIGN, LIGHT = load_design("classic"), load_design("light")
-BRIEF = Effort(generations=0, trials=2, final_trials=4, check_trials=1)
+BRIEF = Effort(rounds=0, trials=2, final_trials=4, check_trials=1)
 
 
 def test_six_millimetre_balls_get_a_design_that_really_blocks_and_seats():
@@ -67,7 +66,7 @@ def test_light_has_room_for_other_balls_and_keeps_a_hump_of_two_lines(diameter):
 def test_a_design_that_the_printer_makes_too_tight_is_not_said_to_fail_in_simulation(monkeypatch):
     script(monkeypatch, lambda trial: SEATED)
     tuning = tune(LIGHT, Readings(post=[10.2], hole=[9.8]), effort=BRIEF, workers=1)
-    assert tuning_rows(tuning)[-1] == ["in simulation", "does not fit", "passes"]
+    assert tuning.rows()[-1] == ["in simulation", "does not fit", "passes"]
 
 
 def test_it_starts_from_the_nearest_preset_if_that_works_better(monkeypatch):

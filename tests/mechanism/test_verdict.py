@@ -8,8 +8,9 @@ from mechanism.scripted import PATTED, SEATED, STUCK, outcome, script, seats_if
 from tatami_maker.design import load_design
 from tatami_maker.errors import CancelledError
 from tatami_maker.fabrication.printers import PRINTERS
-from tatami_maker.mechanism import CASES, check, may_build
-from tatami_maker.mechanism.checker import Interrupted, trial_run
+from tatami_maker.mechanism import check, may_build
+from tatami_maker.mechanism.checker import Interrupted, pass_or_fail
+from tatami_maker.mechanism.conditions import CASES
 from tatami_maker.mechanism.physics.outcome import Ending
 from tatami_maker.mechanism.remedy import with_remedy
 from tatami_maker.mechanism.reporting.tables import verdict_text
@@ -73,15 +74,15 @@ def test_further_trials_go_only_to_a_case_in_doubt(monkeypatch, misses, trials, 
     script(monkeypatch, missing("turn", misses))
     verdict = check(CLASSIC)
     assert (counts(verdict), verdict.passed) == (sound | {"turn": trials}, passed)
-    with TrialRunner() as bench:
-        assert trial_run(CLASSIC, verdict.conditions, bench, "", seed=0).passed == passed
+    with TrialRunner() as runner:
+        assert pass_or_fail(CLASSIC, verdict.conditions, runner, "", seed=0).passed == passed
 
 
 def test_a_run_that_may_give_up_stops_at_a_sure_failure(monkeypatch):
     conditions = check(CLASSIC, trials=0).conditions
     ran = script(monkeypatch, lambda trial: STUCK)
-    with TrialRunner(workers=1) as bench:
-        assert not trial_run(CLASSIC, conditions, bench, "", seed=0).passed
+    with TrialRunner(workers=1) as runner:
+        assert not pass_or_fail(CLASSIC, conditions, runner, "", seed=0).passed
     assert len(ran) < 20
 
 

@@ -19,30 +19,19 @@ GAUGE = 10.0
 
 JOINT_FITS = (0.05, 0.1, 0.15, 0.2, 0.3)
 QUICK_JOINT_FITS = (0.1, 0.2, 0.3)
-_SQUEEZE = (
-    0.3  # How much narrower than the ball a sled's clip is: more than a printer's error, and PLA bears it.
-)
-_CLIP_MOUTH = (
-    0.55  # In diameters. The opening lets a clip spring, and is too narrow for the ball to leave by.
-)
+_SQUEEZE = 0.3  # How much narrower than the ball a sled's clip is: more than a printer's error.
+_CLIP_MOUTH = 0.55  # In ball diameters: wide enough for the clip to spring, too narrow for the ball to leave.
 _SLIDE = 4.0  # How far the sled can slide on the track before it meets the stop.
 _GAUGE_HEIGHT = 1.6
 _RELIEF = 0.25  # Of the letters: one layer, which reads well and prints in half the time of two.
 _MARGIN = 0.6  # Of a label, round its letters.
 LABEL_HEIGHT = HEIGHT + 2 * _MARGIN
-_FLANGE = (
-    2.5  # How far the track's sides reach behind its face. They steady it on the bed, and it lies on them.
-)
+_FLANGE = 2.5  # How far the track's sides reach behind its face. They steady it on the bed and in use.
 
 
 def thin_wall(design: Design) -> float:
     """Two printed lines."""
     return 2 * design.line_width
-
-
-def fit_label(clearance: float) -> str:
-    """What is written beside a step of a ladder: `.15`."""
-    return f"{clearance:.2f}".removeprefix("0")
 
 
 def sled_balls(design: Design) -> list[Point2]:
@@ -59,22 +48,10 @@ def sled_outline(design: Design) -> Polygon:
     hub = shapely.Point(0, 0).buffer(-points[0][0] - bore + thin_wall(design), quad_segs=3)
     clips = shapely.MultiPoint(points).buffer(bore + thin_wall(design), quad_segs=6)
     mouths = shapely.MultiLineString([[(x, y), (3 * x, 3 * y)] for x, y in points])
-    hollow = shapely.MultiPoint(points).buffer(bore, quad_segs=6) | mouths.buffer(
-        _CLIP_MOUTH * bore, cap_style="flat"
-    )
+    bores = shapely.MultiPoint(points).buffer(bore, quad_segs=6)
+    hollow = bores | mouths.buffer(_CLIP_MOUTH * bore, cap_style="flat")
     tail = shapely.box(0, -design.line_width, clips.bounds[2] + 1.5, design.line_width)
     return ((hub | clips | tail) - hollow).simplify(0.01)
-
-
-def sled_height(design: Design) -> float:
-    """Under half a ball, so that a sled which grips the balls' middles cannot touch the track."""
-    return design.in_layers(max(0.25 * design.ball.diameter, 1.6))
-
-
-def track_size(design: Design) -> tuple[float, float]:
-    """The width of the track's face, and its height as it prints, which is its length in use."""
-    (ahead, _), (behind, side), _ = sled_balls(design)
-    return 2 * side + 4, design.in_layers(behind - ahead + design.ball.diameter / 2 + _SLIDE + 1)
 
 
 def labelled(
@@ -112,14 +89,11 @@ def hole() -> solids.Solid:
     return _square_tube(GAUGE + 2 * MIN_WALL, GAUGE, "HOLE")
 
 
-def step_labels(rail: Polygon, spacing: float, fits: Sequence[float]) -> dict[Point2, str]:
-    """A label beside each step of a ladder."""
-    return {(rail.bounds[2] + _MARGIN, step * spacing): fit_label(fit) for step, fit in enumerate(fits)}
-
-
-def title_label(rail: Polygon, text: str) -> dict[Point2, str]:
-    """A label across a ladder's end."""
-    return {(rail.bounds[0] + 3 * _MARGIN, rail.bounds[3] + LABEL_HEIGHT / 2 - 0.1): text}
+def ladder_labels(rail: Polygon, spacing: float, fits: Sequence[float], title: str) -> dict[Point2, str]:
+    """A label such as `.15` beside each step of a ladder, and a title across its end."""
+    left, _, right, top = rail.bounds
+    steps = {(right + _MARGIN, step * spacing): f"{fit:.2f}"[1:] for step, fit in enumerate(fits)}
+    return steps | {(left + 3 * _MARGIN, top + LABEL_HEIGHT / 2 - 0.1): title}
 
 
 def _key(dovetail: Sequence[Point2]) -> Polygon:
@@ -145,19 +119,23 @@ def joint_ladder(tab: Sequence[Point2], fits: Sequence[float] = JOINT_FITS) -> s
         for step, fit in enumerate(fits)
     ]
     rail = shapely.box(0.01, -spacing / 2, edge, (len(fits) - 0.5) * spacing)
-    labels = step_labels(rail, spacing, fits) | title_label(rail, "JOINT")
+    labels = ladder_labels(rail, spacing, fits, "JOINT")
     return labelled(rail - shapely.union_all(sockets), _GAUGE_HEIGHT, labels, BED_INSET)
 
 
 def sled(design: Design) -> solids.Solid:
     """Three clips for balls. Its label is its tail."""
     outline = sled_outline(design)
-    return labelled(outline, sled_height(design), {(outline.bounds[2] + _MARGIN, 0): "SLED"})
+    # Under half a ball, so that a sled which grips the balls' middles cannot touch the track.
+    height = design.in_layers(max(0.25 * design.ball.diameter, 1.6))
+    return labelled(outline, height, {(outline.bounds[2] + _MARGIN, 0): "SLED"})
 
 
 def track(design: Design) -> solids.Solid:
     """A channel that prints on end, so its face is layer edges, as a foot's is. The label stops the sled."""
-    (width, height), wall = track_size(design), thin_wall(design)
+    (ahead, _), (behind, side), _ = sled_balls(design)
+    width, wall = 2 * side + 4, thin_wall(design)
+    height = design.in_layers(behind - ahead + design.ball.diameter / 2 + _SLIDE + 1)  # Its length in use.
     outline = shapely.box(0, -wall - _FLANGE, width, 0) - shapely.box(wall, -2 * _FLANGE, width - wall, -wall)
     return labelled(outline, height, {(0, LABEL_HEIGHT / 2 - 0.1): "TRACK"})
 

@@ -47,8 +47,8 @@ class Mechanism(ABC):
     """The values that tuning varies, besides the foot's depth, and its first step in each."""
     back_key: ClassVar[str] = "clearance.back"
     """The value that sets how far a window reaches behind its foot."""
-    smaller_pit: ClassVar[tuple[str, str]] = ("foot.width", "raise")
-    """The value that keeps the ball away from the pits, and which way."""
+    pit_key: ClassVar[str] = "foot.width"
+    """The value to raise to keep the ball away from the pits."""
     ball_keys: ClassVar[tuple[str, ...]] = (
         "foot.width",
         "foot.skew",
@@ -68,30 +68,24 @@ class Mechanism(ABC):
     def pit(self) -> Polygon:
         """The corner of the cavity that is kept clear of the hump, and sunk if need be, for the foot's tip."""
 
+    def plays(self) -> dict[str, tuple[str, float]]:
+        """By the design key that sets it: each thing that locates a seated foot, and the play that it leaves."""
+        return {"clearance.rib": ("its rib", self.design.clearance.rib)}
+
     @property
     def play(self) -> float:
         """How far a seated tile can slide each way."""
-        return self.design.clearance.rib
-
-    @property
-    def foot_depth(self) -> float:
-        """How far a seated foot reaches below the board's top."""
-        return self.design.foot.depth
+        return min(play for _, play in self.plays().values())
 
     @property
     def ridge_angle(self) -> float:
         """The gentlest slope that has to drive the ball, in degrees."""
         return self.design.foot.ridge_angle
 
-    @property
-    def hump_height(self) -> float:
-        """Height of the hump as printed."""
-        return self.design.hump_height
-
     def depth_for_ball(self, headroom: float) -> float:
         """The least `cavity.depth` that leaves this much room over a ball on top of the hump."""
         design, layer = self.design, self.design.layer_height
-        layers = math.ceil((design.ball.diameter + self.hump_height + headroom) / layer - 1e-6)
+        layers = math.ceil((design.ball.diameter + design.hump_height + headroom) / layer - 1e-6)
         return round(design.lid.thickness + layers * layer, 6)
 
     def foot_corners(self, grow: float = 0.0) -> list[Point3]:
@@ -143,12 +137,9 @@ class Mechanism(ABC):
         if not (guides := self.guides()):
             return []
         guide, wall = guides[0], self.design.window_span[1]
-        face, foot, head = (
-            wall - guide.width / 2,
-            guide.bottom + guide.undercut[1],
-            guide.top - guide.chamfer[1],
-        )
-        return [(wall, guide.bottom), (face, foot), (face, head), (wall, guide.top)]
+        face = wall - guide.width / 2
+        low, high = guide.bottom + guide.undercut[1], guide.top - guide.chamfer[1]
+        return [(wall, guide.bottom), (face, low), (face, high), (wall, guide.top)]
 
     def haunches(self, grow: float = 0.0) -> list[Block]:
         """Those of `ribs` that hang below the lid."""
@@ -157,16 +148,9 @@ class Mechanism(ABC):
     def _surround(self, inner: float, bottom: float) -> list[Block]:
         """Four blocks round a square, from a height up to the board's top, where they flare."""
         middle, length, lid = inner + _WALL / 2, 2 * (inner + _WALL), self.design.lid
+        flare = lid.flare, lid.flare_depth
         return [
-            Block(
-                (middle * c, middle * s),
-                length,
-                _WALL,
-                90 * turn + 90,
-                bottom,
-                0,
-                (lid.flare, lid.flare_depth),
-            )
+            Block((middle * c, middle * s), length, _WALL, 90 * turn + 90, bottom, 0, flare)
             for turn, (c, s) in enumerate(QUARTER_TURNS)
         ]
 
@@ -220,9 +204,8 @@ class Mechanism(ABC):
         terraces = [Terrace(-design.pit_depth, pits)] if design.pit_depth > design.floor_depth else []
         for z in [-design.floor_depth, *sorted({step.top for step in steps})]:
             standing = [step.plan for step in steps if step.top > z]
-            terraces.append(
-                Terrace(z, outline - (shapely.union_all(standing) - pits) if standing else outline)
-            )
+            area = outline - (shapely.union_all(standing) - pits) if standing else outline
+            terraces.append(Terrace(z, area))
         return [*terraces, Terrace(self.buttress_top, outline.envelope)]
 
     def socket_corners(self, depth: float) -> list[Point3]:

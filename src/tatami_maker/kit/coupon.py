@@ -55,26 +55,26 @@ def coupon_files(job: Job, progress: Progress) -> dict[str, bytes]:
     return job.files(progress) | {SHEET: sheet(job, coupon_balls(job))}
 
 
-def _made(
-    design: Design, printer: Printer, joints: bool, square: bool, progress: Progress
+def _folder(
+    design: Design, progress: Progress, printer: Printer, **choices: bool
 ) -> tuple[dict[str, bytes], dict[str, Any]]:
+    """The files of a coupon's own folder, and its manifest."""
     progress("modelling the coupon")
-    job = coupon_job(design, printer, joints=joints, square=square)
+    job = coupon_job(design, printer, **choices)
     files = coupon_files(job, progress) | {"design.toml": design_to_toml(design).encode()}
-    return files, job.manifest("coupon", printer=printer.name, balls=coupon_balls(job), sheet=SHEET)
+    return files, job.record("coupon", printer=printer.name, balls=coupon_balls(job), sheet=SHEET).to_dict()
 
 
 def build_coupon(
     design: Design,
     *,
-    printer: str | Printer | None = None,
-    bed: tuple[float, float] | None = None,
-    joints: bool = False,
-    square: bool = False,
+    printer: str | None = None,
+    bed: Size | None = None,
     progress: Progress = silent,
+    **choices: bool,
 ) -> dict[str, bytes]:
     """What `write_coupon` writes, by path, in memory."""
-    return with_manifest(*_made(design, choose_printer(printer, bed), joints, square, progress))
+    return with_manifest(*_folder(design, progress, choose_printer(printer, bed), **choices))
 
 
 def write_coupon(
@@ -96,4 +96,4 @@ def write_coupon(
     chosen = choose_printer(printer, bed)
     output = OutputFolder(folder, "coupon", overwrite=overwrite)
     output.check([SHEET, "design.toml"])
-    return output.replace(*_made(design, chosen, joints, square, progress))
+    return output.replace(*_folder(design, progress, chosen, joints=joints, square=square))

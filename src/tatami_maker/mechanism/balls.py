@@ -9,6 +9,7 @@ from tatami_maker.design import Design
 from tatami_maker.fabrication.printers import Tolerances, find_printer
 from tatami_maker.mechanism.optimizer import Effort
 from tatami_maker.mechanism.readings import Readings
+from tatami_maker.mechanism.reporting.tables import Rows, millimetres
 from tatami_maker.mechanism.trials import TrialRunner
 from tatami_maker.mechanism.tuning import Tuner
 from tatami_maker.mechanism.verdict import Verdict
@@ -75,6 +76,19 @@ class BallResult:
         }
 
 
+def ball_rows(results: Sequence[BallResult]) -> Rows:
+    """A header, then one row for each ball."""
+    rows = [["ball", "in simulation", "pitch", "board", "legal moves", "least lift", "what fails"]]
+    for result in results:
+        verdict, (worked, tried) = result.verdict, result.verdict.legal_moves
+        sizes = [f"{size:g} mm" for size in (verdict.design.pitch, verdict.design.board_height)]
+        figures = [f"{worked}/{tried}" if tried else "", millimetres(verdict.cases["illegal"].least_lift)]
+        rows.append(
+            [result.ball.name, "works" if verdict.passed else "fails", *sizes, *figures, result.fault or ""]
+        )
+    return rows
+
+
 def try_balls(
     design: Design,
     balls: Sequence[BallKind] = BALLS,
@@ -85,7 +99,7 @@ def try_balls(
     seed: int = 0,
     workers: int | None = None,
 ) -> list[BallResult]:
-    """Fit the design to each ball, within its own generation. Ctrl-C returns the balls that are finished.
+    """Fit the design to each ball, within its own board. Ctrl-C returns the balls that are finished.
 
     A ball gets the search only if no design that is just scaled to it passes the check.
     """
@@ -95,13 +109,13 @@ def try_balls(
     def report(_: str) -> None:
         progress(Status(f"trying {balls[len(results)].name}", len(results), len(balls)))
 
-    with suppress(KeyboardInterrupt), TrialRunner(report, workers) as bench:
+    with suppress(KeyboardInterrupt), TrialRunner(report, workers) as runner:
         for ball in balls:
             weighed = design.changed({"ball.density": ball.density})
-            tuner = Tuner(weighed, Readings(ball=[ball.diameter]), errors, bench, effort or Effort(), seed)
-            found = tuner.starts(design.shape)
-            best = next((s.design for s in found if tuner.verdict(s.design, give_up=True).passed), None)
-            if best is None and found:
-                best = tuner.attempt(found).design if tuner.search.effort.generations else found[-1].design
-            results.append(BallResult(ball, tuner.verdict(best or tuner.untuned)))
+            tuner = Tuner(weighed, Readings(ball=[ball.diameter]), errors, runner, effort or Effort(), seed)
+            starts = tuner.starts(design.shape)
+            best = next((start.design for start in starts if tuner.passes(start.design)), None)
+            if best is None and starts:
+                best = tuner.search(starts)[1] if tuner.optimizer.effort.rounds else starts[-1].design
+            results.append(BallResult(ball, tuner.optimizer.verdict(best or tuner.untuned)))
     return results

@@ -1,18 +1,20 @@
 """The check: static clearances, then seeded trials of every case, then whole games if asked."""
 
+import math
 from bisect import bisect
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
+from tatami_maker.boards.base import mechanism_of
 from tatami_maker.design import Design
 from tatami_maker.errors import InputError, suggest
 from tatami_maker.fabrication.printers import Printer, Tolerances, find_printer
 from tatami_maker.mechanism.conditions import CASES, ILLEGAL_CASES, Conditions, conditions_for
-from tatami_maker.mechanism.physics.clearances import Clearance, parts_fit, static_clearances, wedge_limit
+from tatami_maker.mechanism.physics.clearances import Clearance, clearances_hold, parts_fit, static_clearances
 from tatami_maker.mechanism.physics.games import GameResult, play_game
-from tatami_maker.mechanism.scaling import eased
-from tatami_maker.mechanism.trial_budget import Schedule
+from tatami_maker.mechanism.scaling import with_clearances
+from tatami_maker.mechanism.trial_budget import TrialBudget
 from tatami_maker.mechanism.trials import Trial, TrialRunner
 from tatami_maker.mechanism.verdict import Advice, CaseResult, Verdict
 from tatami_maker.support.progress import Progress, silent
@@ -31,7 +33,7 @@ class Interrupted(KeyboardInterrupt):
         self.verdict = verdict
 
 
-def _advised(result: CaseResult, clearances: Sequence[Clearance], friction: float) -> CaseResult:
+def _with_margin(result: CaseResult, clearances: Sequence[Clearance], friction: float) -> CaseResult:
     """The result with its tightest margin, of clearance or friction. One that holds explains no failure."""
     tightest = min((c for c in clearances if result.case in c.cases), key=lambda c: c.slack)
     limit = result.highest_friction
@@ -40,60 +42,59 @@ def _advised(result: CaseResult, clearances: Sequence[Clearance], friction: floa
     if tightest.passed and limit is not None and (limit - friction) / _FRICTION_SLACK < tightest.slack:
         return replace(result, nearest=Advice("friction", "lower", f"trials start to fail above {limit:g}"))
     spare = f"{tightest.value - tightest.least:.2f} {tightest.unit} to spare"
-    return replace(
-        result, nearest=Advice(tightest.parameter, tightest.direction, f"{tightest.name} has {spare}")
+    advice = Advice(
+        tightest.fix.key, "raise" if tightest.fix.way > 0 else "lower", f"{tightest.name} has {spare}"
     )
+    return replace(result, nearest=advice)
 
 
-def _highest_friction(bench: TrialRunner, trial: Trial, trials: int) -> float | None:
-    """The last step of a ladder of the ball's friction on which `trials` trials all succeed.
+def _highest_friction(runner: TrialRunner, trial: Trial, trials: int) -> float | None:
+    """The highest of `_FRICTIONS`, at the ball, at which `trials` trials all succeed.
 
-    The walk starts a little under the wedge formula's limit, where a sound design's own limit lies.
+    The search starts a little under the friction at which a ball locks between the ridge and a flat floor.
     """
 
-    def survives(rung: int) -> bool:
-        conditions = trial.conditions.with_ball_friction(_FRICTIONS[rung])
+    def survives(step: int) -> bool:
+        conditions = trial.conditions.with_ball_friction(_FRICTIONS[step])
         batch = [replace(trial, conditions=conditions, number=n) for n in range(trials)]
-        return not bench.misses(f"finding the friction limit of {trial.case}", batch, allowed=0)
+        return not runner.misses(f"finding the friction limit of {trial.case}", batch, allowed=0)
 
-    rung = min(max(bisect(_FRICTIONS, wedge_limit(trial.design)) - 2, 0), len(_FRICTIONS) - 1)
-    if not survives(rung):
-        return next((_FRICTIONS[lower] for lower in reversed(range(rung)) if survives(lower)), None)
-    while rung + 1 < len(_FRICTIONS) and survives(rung + 1):
-        rung += 1
-    return _FRICTIONS[rung]
+    wedge_limit = math.tan(math.radians(mechanism_of(trial.design).ridge_angle) / 2)
+    step = min(max(bisect(_FRICTIONS, wedge_limit) - 2, 0), len(_FRICTIONS) - 1)
+    if not survives(step):
+        return next((_FRICTIONS[lower] for lower in reversed(range(step)) if survives(lower)), None)
+    while step + 1 < len(_FRICTIONS) and survives(step + 1):
+        step += 1
+    return _FRICTIONS[step]
 
 
 def _verdict(
-    schedule: Schedule, clearances: Sequence[Clearance], limits: Mapping[str, float | None]
+    budget: TrialBudget, clearances: Sequence[Clearance], limits: dict[str, float | None]
 ) -> Verdict:
-    conditions = schedule.conditions
-    results = {
-        case: _advised(
-            replace(schedule.result(case), highest_friction=limits.get(case)), clearances, conditions.at_ball
-        )
-        for case in schedule.ran
-    }
-    return Verdict(schedule.design, conditions, schedule.seed, clearances, results, asked=schedule.each)
+    results = {}
+    for case in budget.ran:
+        result = replace(budget.result(case), highest_friction=limits.get(case))
+        results[case] = _with_margin(result, clearances, budget.conditions.at_ball)
+    return Verdict(budget.design, budget.conditions, budget.seed, clearances, results, asked=budget.each)
 
 
-def trial_run(
+def pass_or_fail(
     design: Design,
     conditions: Conditions,
-    bench: TrialRunner,
+    runner: TrialRunner,
     label: str,
     *,
     seed: int,
     trials: int | None = None,
     cases: Sequence[str] = tuple(CASES),
-    give_up: bool = True,
+    fail_fast: bool = True,
 ) -> Verdict:
-    """A verdict that passes exactly if `check` does. With `give_up`, it stops as soon as it is sure to fail."""
+    """A verdict that passes exactly if `check` does. With `fail_fast`, it stops as soon as it is sure to fail."""
     clearances = static_clearances(design, conditions)
-    schedule = Schedule(design, conditions, seed, cases, trials)
-    if all(clearance.passed for clearance in clearances) if give_up else parts_fit(clearances):
-        schedule.run(bench, label, give_up=give_up)
-    return _verdict(schedule, clearances, {})
+    budget = TrialBudget(design, conditions, seed, cases, trials)
+    if all(clearance.passed for clearance in clearances) if fail_fast else parts_fit(clearances):
+        budget.run(runner, label, fail_fast=fail_fast)
+    return _verdict(budget, clearances, {})
 
 
 def check(
@@ -126,39 +127,34 @@ def check(
         design, errors, friction=friction, ball_friction=ball_friction, press_speed=press_speed
     )
     if trials is not None and not 0 <= trials <= MAX_TRIALS:
-        raise InputError(
-            f"{trials} trials a case is out of range", f"use at most {MAX_TRIALS}", field="trials"
-        )
+        cause = f"{trials} trials a case is out of range"
+        raise InputError(cause, f"use at most {MAX_TRIALS}", field="trials")
     for case in cases:
         if case not in CASES:
             raise InputError(f"there is no case {case!r}", suggest(case, CASES), field="cases")
     clearances = static_clearances(design, conditions)
-    schedule = Schedule(design, conditions, seed, cases, trials)
+    budget = TrialBudget(design, conditions, seed, cases, trials)
     limits: dict[str, float | None] = {}
     played: list[GameResult] = []
 
     def verdict(interrupted: bool) -> Verdict:
-        found = replace(_verdict(schedule, clearances, limits), games=tuple(played), interrupted=interrupted)
+        found = replace(_verdict(budget, clearances, limits), games=tuple(played), interrupted=interrupted)
         if all(clearance.passed for clearance in clearances):
             return found
-        opened = eased(design, conditions, depths=True)
-        holds = all(clearance.passed for clearance in static_clearances(opened, conditions))
-        return replace(found, remedy=found.changes_to(opened)) if holds else found
+        opened = with_clearances(design, conditions, depths=True)
+        return replace(found, remedy=found.changes_to(opened) if clearances_hold(opened, conditions) else {})
 
     if trials == 0 or not parts_fit(clearances):
         return verdict(interrupted=False)
-    limited = [
-        case for case in schedule.ran if limit_trials and case in limit_cases and case not in ILLEGAL_CASES
-    ]
     try:
-        with TrialRunner(progress, workers) as bench:
-            schedule.run(bench)
-            for case in limited:
-                limits[case] = _highest_friction(
-                    bench, Trial(design, case, conditions, seed, 0), limit_trials
-                )
+        with TrialRunner(progress, workers) as runner:
+            budget.run(runner)
+            for case in budget.ran:
+                if limit_trials and case in limit_cases and case not in ILLEGAL_CASES:
+                    first = Trial(design, case, conditions, seed, 0)
+                    limits[case] = _highest_friction(runner, first, limit_trials)
             play = partial(play_game, design, conditions, seed)
-            for game in bench.each("playing whole games", play, range(games), _MOVES_IN_A_GAME):
+            for game in runner.each("playing whole games", play, range(games), _MOVES_IN_A_GAME):
                 played.append(game)
     except KeyboardInterrupt:
         raise Interrupted(verdict(interrupted=True)) from None

@@ -68,14 +68,12 @@ class Cutaway:
     def summary(self) -> str:
         """How the press ended, in a sentence."""
         outcome = self.outcome
-        if outcome.flush:
-            return (
-                "All four tiles end flush, which the rule forbids."
-                if self.case in ILLEGAL_CASES
-                else "Every tile ends flush."
-            )
         if self.case in ILLEGAL_CASES:
+            if outcome.flush:
+                return "All four tiles end flush, which the rule forbids."
             return f"The ball blocks the move: a corner stays {outcome.lift:.1f} mm up."
+        if outcome.flush:
+            return "Every tile ends flush."
         if outcome.ending is Ending.STUCK:
             return f"The tile sticks on the ball; the highest corner is {outcome.lift:.1f} mm up."
         pat = "a pat clears it" if outcome.pat_clears else "a pat does not clear it"
@@ -124,6 +122,14 @@ def from_above(points: Floats) -> Floats:
     return points[:, :2]
 
 
+_VIEWS: dict[str, tuple[str, Projection, tuple[int, ...], int | None]] = {
+    "along": ("Along the diagonal: the arriving foot drives the ball.", along, (0, 2), 1),
+    "across": ("Across it: a passing ball lifts the neighbours.", across, (1, 3), 0),
+    "above": ("From above, with the lid off.", from_above, (0, 1, 2, 3), None),
+}
+"""Each view's caption and projection, the quadrants whose tiles it cuts, and the one whose tile shows behind."""
+
+
 def silhouette(points: Floats) -> BaseGeometry:
     """The outline of a convex solid whose corners are projected to these points."""
     return shapely.multipoints(points).convex_hull
@@ -136,7 +142,7 @@ def plan_reach(design: Design) -> float:
 
 def board_section(design: Design) -> list[Outline]:
     """The tray and the lid round one cavity, cut along a diagonal."""
-    shape, half = mechanism_of(design), plan_reach(design) * _ROOT2
+    mechanism, half = mechanism_of(design), plan_reach(design) * _ROOT2
     diagonal = shapely.LineString([(-half, -half), (half, half)])
 
     def opening(area: BaseGeometry, bottom: float, top: float) -> BaseGeometry:
@@ -149,11 +155,11 @@ def board_section(design: Design) -> list[Outline]:
 
     under = -design.lid.thickness
     cavity = shapely.union_all(
-        [opening(terrace.area, terrace.z, under) for terrace in shape.cavity_terraces()]
+        [opening(terrace.area, terrace.z, under) for terrace in mechanism.cavity_terraces()]
     )
     for side in (-_ROOT2, _ROOT2):
-        cavity -= shapely.Polygon([(side * reach, z) for reach, z in shape.guide_profile()])
-    windows = shapely.union_all([flared(window) for window in four_ways(shape.window())])
+        cavity -= shapely.Polygon([(side * reach, z) for reach, z in mechanism.guide_profile()])
+    windows = shapely.union_all([flared(window) for window in four_ways(mechanism.window())])
     return [
         Outline("tray", shapely.box(-half, -design.board_height, half, under) - cavity),
         Outline("lid", shapely.box(-half, under, half, 0) - windows),
@@ -202,21 +208,13 @@ def _moving(
         hulls = [silhouette(view(_placed(solid, pose))) for solid in solids[index]]
         return Outline(part, shapely.union_all(hulls, grid_size=1e-3) & window)
 
-    return [
-        [
-            *(tile("behind", index, frame) for quadrant, index in pieces.items() if quadrant == behind),
-            Outline(
-                "ball",
-                shapely.Point(view(np.array([frame[ball : ball + 3]]))[0]).buffer(radius, quad_segs=10),
-            ),
-            *(
-                tile("seated" if index else "pressed", index, frame)
-                for q, index in pieces.items()
-                if q in cut
-            ),
-        ]
-        for frame in frames
-    ]
+    def outlines(frame: Sequence[float]) -> list[Outline]:
+        centre = shapely.Point(view(np.array([frame[ball : ball + 3]]))[0])
+        back = [tile("behind", index, frame) for q, index in pieces.items() if q == behind]
+        front = [tile("seated" if n else "pressed", n, frame) for q, n in pieces.items() if q in cut]
+        return [*back, Outline("ball", centre.buffer(radius, quad_segs=10)), *front]
+
+    return list(map(outlines, frames))
 
 
 def cutaway(
@@ -226,52 +224,21 @@ def cutaway(
     from tatami_maker.mechanism.physics.simulation import simulate  # MuJoCo is slow to import.
 
     if case not in BASIC_CASES:
-        raise InputError(
-            f"there is no cutaway of the case {case!r}", suggest(case, BASIC_CASES), field="case"
-        )
+        cause = f"there is no cutaway of the case {case!r}"
+        raise InputError(cause, suggest(case, BASIC_CASES), field="case")
     scene = trial_scene(design, case, conditions, seed, trial)
     outcome = simulate(scene, record=True)
     last = len(outcome.frames) - 1
     kept = sorted({*range(0, last, math.ceil(last / _MOST_FRAMES) or 1), last})
     frames = [outcome.frames[number] for number in kept]
-    side, section = plan_reach(design), board_section(design)
-    upright = (
-        -side * _ROOT2,
-        -design.board_height,
-        side * _ROOT2,
-        scene.pieces[0].height + design.tile.thickness + 1,
-    )
+    side, top = plan_reach(design), scene.pieces[0].height + design.tile.thickness + 1
+    upright = (-side * _ROOT2, -design.board_height, side * _ROOT2, top)
     level = (-side, -side, side, side)
-    views = [
-        CutView(name, caption, bounds, fixed, _moving(scene, frames, view, cut, behind, shapely.box(*bounds)))
-        for name, caption, bounds, fixed, view, cut, behind in (
-            (
-                "along",
-                "Along the diagonal: the arriving foot drives the ball.",
-                upright,
-                section,
-                along,
-                (0, 2),
-                1,
-            ),
-            (
-                "across",
-                "Across it: a passing ball lifts the neighbours.",
-                upright,
-                section,
-                across,
-                (1, 3),
-                0,
-            ),
-            (
-                "above",
-                "From above, with the lid off.",
-                level,
-                floor_plan(design),
-                from_above,
-                (0, 1, 2, 3),
-                None,
-            ),
+    views = []
+    for name, (caption, view, cut, behind) in _VIEWS.items():
+        bounds, fixed = (
+            (level, floor_plan(design)) if view is from_above else (upright, board_section(design))
         )
-    ]
+        moving = _moving(scene, frames, view, cut, behind, shapely.box(*bounds))
+        views.append(CutView(name, caption, bounds, fixed, moving))
     return Cutaway(case, scene, outcome, [number * outcome.frame_time for number in kept], views)

@@ -26,7 +26,7 @@ def fit_to_printer(design: Design, printer: Printer, keep: Collection[str] = ())
     values, preset = design.values(), load_design(design.shape).values()
     changes = {
         key: round(values[key] + short, 3)
-        for key, short in ((c.parameter, c.least + _SPARE - c.value) for c in clearances)
+        for key, short in ((c.fix.key, c.least + _SPARE - c.value) for c in clearances)
         if short > 1e-6 and key not in keep and values[key] == preset[key]
     }
     try:

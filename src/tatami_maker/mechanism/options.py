@@ -21,7 +21,6 @@ from tatami_maker.support.progress import Progress, silent
 from tatami_maker.support.units import parse_number
 
 if TYPE_CHECKING:
-    from tatami_maker.mechanism.balls import BallResult
     from tatami_maker.mechanism.cutaway import Cutaway
     from tatami_maker.mechanism.sweeping import Sweep
     from tatami_maker.mechanism.tuning import Tuning
@@ -37,16 +36,15 @@ def _degrees(typed: object) -> float:
     return parse_number(str(typed).strip().removesuffix("°"), "`slide_angle`")
 
 
-_FRICTION = Option(
-    "friction",
-    "number",
-    "Friction",
-    f"Friction at every contact, {limits.MIN_FRICTION:g} to {limits.MAX_FRICTION:g}. Without it, the design's: "
-    "0.25 in presets.",
-    metavar="MU",
-)
 _HAND = (
-    _FRICTION,
+    Option(
+        "friction",
+        "number",
+        "Friction",
+        f"Friction at every contact, {limits.MIN_FRICTION:g} to {limits.MAX_FRICTION:g}. Without it, the design's: "
+        "0.25 in presets.",
+        metavar="MU",
+    ),
     Option(
         "ball_friction", "number", "Ball friction", "Friction at the ball's contacts alone.", metavar="MU"
     ),
@@ -214,7 +212,8 @@ CUTAWAY = (
 )
 
 
-def _tolerances(values: Values) -> Tolerances:
+def tolerances_from(values: Values) -> Tolerances:
+    """The printing errors that `printer` and `error` ask for."""
     profile = find_printer(values["printer"] or "generic")  # A kit for a bare bed names no printer.
     try:
         return profile.tolerances if values["error"] is None else Tolerances.within(values["error"])
@@ -228,7 +227,7 @@ def _hand(values: Values) -> dict[str, Any]:
 
 
 def _conditions(design: Design, values: Values) -> Conditions:
-    return conditions_for(design, _tolerances(values), **_hand(values))
+    return conditions_for(design, tolerances_from(values), **_hand(values))
 
 
 def run_check(design: Design, values: Values, progress: Progress = silent) -> Verdict:
@@ -242,7 +241,7 @@ def run_check(design: Design, values: Values, progress: Progress = silent) -> Ve
         verdict = check(
             design,
             progress=progress,
-            tolerances=_tolerances(values),
+            tolerances=tolerances_from(values),
             trials=0 if values["static"] else values["trials"] or (FULL_TRIALS if full else None),
             cases=values["cases"] or tuple(CASES),
             games=(FULL_GAMES if full else 0) if values["games"] is None else values["games"],
@@ -256,7 +255,7 @@ def run_check(design: Design, values: Values, progress: Progress = silent) -> Ve
         return stop.verdict
     if verdict.passed or values["static"]:
         return verdict
-    from tatami_maker.mechanism.remedy import with_remedy
+    from tatami_maker.mechanism.remedy import with_remedy  # A static check has no time for this import.
 
     return with_remedy(verdict, progress, workers=values["workers"])
 
@@ -270,24 +269,9 @@ def run_tune(design: Design, values: Values, progress: Progress = silent) -> "Tu
         design,
         Readings(**{option.name: values[option.name] for option in READINGS}),
         progress,
-        tolerances=_tolerances(values),
-        effort=Effort(generations=values["rounds"]),
+        tolerances=tolerances_from(values),
+        effort=Effort(rounds=values["rounds"]),
         **{name: values[name] for name in ("seed", "timeout", "workers")},
-    )
-
-
-def run_balls(design: Design, values: Values, progress: Progress = silent) -> "list[BallResult]":
-    """The table of balls for `BALLS`."""
-    from tatami_maker.mechanism import balls, tuning
-
-    return balls.try_balls(
-        design,
-        balls.BALLS,
-        progress,
-        tolerances=_tolerances(values),
-        effort=tuning.Effort(generations=values["rounds"]),
-        seed=values["seed"],
-        workers=values["workers"],
     )
 
 
@@ -295,19 +279,14 @@ def run_sweep(design: Design, values: Values, progress: Progress = silent) -> "S
     """The sweep for `SWEEP`."""
     from tatami_maker.mechanism.sweeping import Axis, sweep
 
-    return sweep(
-        design,
-        [Axis.parse(text) for text in values["vary"]],
-        _conditions(design, values),
-        progress,
-        **{name: values[name] for name in ("trials", "seed", "timeout", "workers")},
-    )
+    axes = [Axis.parse(text) for text in values["vary"]]
+    budget = {name: values[name] for name in ("trials", "seed", "timeout", "workers")}
+    return sweep(design, axes, _conditions(design, values), progress, **budget)
 
 
 def run_cutaway(design: Design, values: Values) -> "Cutaway":
     """The recorded trial for `CUTAWAY`."""
     from tatami_maker.mechanism.cutaway import cutaway
 
-    return cutaway(
-        design, _conditions(design, values), values["case"], seed=values["seed"], trial=values["trial"]
-    )
+    conditions = _conditions(design, values)
+    return cutaway(design, conditions, values["case"], seed=values["seed"], trial=values["trial"])

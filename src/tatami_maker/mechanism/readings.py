@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tatami_maker.boards.coupon_gauges import GAUGE
-from tatami_maker.design import Design
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import Tolerances
 
@@ -59,11 +58,13 @@ class Readings:
                 )
 
     def changes(self) -> dict[str, float | str]:
-        """The design values that the readings give directly; the ball's diameter needs more than that.
+        """The design values that the readings give.
 
         The slide angle is the ball's. It stands in for plastic on plastic too, which matters far less.
         """
         found = {"clearance.lid": self.lid_fit, "clearance.joint": self.joint_fit, "nozzle": self.nozzle}
+        if self.ball:
+            found["ball.diameter"] = statistics.mean(self.ball)
         if self.post:
             found["measured.post_error"] = statistics.mean(self.post) - GAUGE
         if self.hole:
@@ -72,10 +73,6 @@ class Readings:
             found["measured.friction"] = friction_of(statistics.mean(self.slide_angle))
         numbers = {key: round(value, 3) for key, value in found.items() if value is not None}
         return {**numbers, "material": self.material} if self.material else {**numbers}
-
-    def ball_diameter(self, design: Design) -> float:
-        """The mean of the ball readings, or the design's diameter."""
-        return round(statistics.mean(self.ball), 3) if self.ball else design.ball.diameter
 
     def widen(self, tolerances: Tolerances) -> Tolerances:
         """The printer's errors, made larger where the readings scatter more than they allow."""

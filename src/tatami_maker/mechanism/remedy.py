@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
+from typing import Any
 
 from tatami_maker.design import Design
 from tatami_maker.errors import InputError
-from tatami_maker.mechanism.checker import trial_run
+from tatami_maker.mechanism.checker import pass_or_fail
 from tatami_maker.mechanism.conditions import MIN_FRICTION, Conditions
-from tatami_maker.mechanism.physics.clearances import static_clearances
+from tatami_maker.mechanism.physics.clearances import clearances_hold
 from tatami_maker.mechanism.sweeping import FRICTION, range_steps
 from tatami_maker.mechanism.trials import Trial, TrialRunner
 from tatami_maker.mechanism.verdict import Verdict
@@ -36,14 +37,15 @@ def with_remedy(verdict: Verdict, progress: Progress = silent, *, workers: int |
 
     def promising(design: Design) -> bool:
         again = [Trial(design, case, verdict.conditions, verdict.seed, number) for case, number in missed]
-        fits = all(clearance.passed for clearance in static_clearances(design, verdict.conditions))
-        return fits and not runner.misses(_LABEL, again, allowed=0)
+        return clearances_hold(design, verdict.conditions) and not runner.misses(_LABEL, again, allowed=0)
 
     def passes(design: Design, conditions: Conditions) -> bool:
-        trials, cases = verdict.asked or None, tuple(verdict.cases)
-        return trial_run(
-            design, conditions, runner, _LABEL, seed=verdict.seed, trials=trials, cases=cases
-        ).passed
+        same: dict[str, Any] = {
+            "seed": verdict.seed,
+            "trials": verdict.asked or None,
+            "cases": tuple(verdict.cases),
+        }
+        return pass_or_fail(design, conditions, runner, _LABEL, **same).passed
 
     designs = chain(
         [verdict.design.changed(verdict.remedy)] if verdict.remedy else [],

@@ -12,9 +12,9 @@ from tatami_maker.design import Design, load_design, preset_names
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import Tolerances, find_printer
 from tatami_maker.mechanism.conditions import Conditions, conditions_for
-from tatami_maker.mechanism.physics.clearances import blocking_height, static_clearances
+from tatami_maker.mechanism.physics.clearances import blocking_height, clearances_hold, static_clearances
 
-HEADROOM = 0.3  # Over a ball on top of the hump, before rounding up to a whole layer.
+_HEADROOM = 0.3  # Over a ball on top of the hump, before rounding up to a whole layer.
 _PLAYS = ("clearance.rib", "clearance.window")  # Between a foot and what locates it.
 _MECHANISM = (
     "ball.diameter",
@@ -26,16 +26,16 @@ _MECHANISM = (
     "clearance.pit",
     *_PLAYS,
 )
-_THE_MAKERS = ("layer_height", "nozzle", "material", "ball.", "measured.", "clearance.lid", "clearance.joint")
-"""What the user's printer and balls decide. These go with the user into any shape, and tuning never moves them."""
+_MEASURED = ("layer_height", "nozzle", "material", "ball.", "measured.", "clearance.lid", "clearance.joint")
+"""What the user's printer and balls decide. These go with the user into any design, and tuning never moves them."""
 _NEAREST_PRESETS = 2
-_EASINGS = 7
+_MOST_OPENINGS = 7
 _SPARE = 0.03  # Beyond what a clearance needs, in mm.
 
 
 @dataclass(frozen=True)
 class Start:
-    """A design to start tuning from, and the preset that gave its shape if the user's own design did not."""
+    """A design to start tuning from, and the preset that gave its mechanism if the user's own design did not."""
 
     design: Design
     preset: str | None = None
@@ -54,8 +54,8 @@ def within_range(design: Design, key: str, value: float) -> float:
 
 def _with_depths(design: Design, changes: Mapping[str, Any], block: float) -> dict[str, Any]:
     """The changes, with a cavity just deep enough and feet that block at the height `block`."""
-    found = {**changes, "hump.height": mechanism_of(design.draft(changes)).hump_height}
-    found["cavity.depth"] = mechanism_of(design.draft(found)).depth_for_ball(HEADROOM)
+    found = {**changes, "hump.height": design.draft(changes).hump_height}
+    found["cavity.depth"] = mechanism_of(design.draft(found)).depth_for_ball(_HEADROOM)
     # The blocking height follows the foot's depth one for one, as long as the foot has its whole post.
     deep = design.draft(found | {"foot.depth": design.parameters()["foot.depth"].high})
     return found | {"foot.depth": round(deep.foot.depth + block - printed_blocking_height(deep), 2)}
@@ -66,23 +66,29 @@ def reshaped(design: Design, changes: Mapping[str, float], block: float) -> Desi
     return design.changed(_with_depths(design, changes, block))
 
 
-def _fitted(design: Design, changes: Mapping[str, Any]) -> Design:
+def _board_values(design: Design) -> dict[str, float]:
+    """The values of the board round the mechanism."""
+    return {
+        key: value for key, value in design.values().items() if not key.startswith(_MECHANISM + _MEASURED)
+    }
+
+
+def _with_room(design: Design, changes: Mapping[str, Any]) -> Design:
     """The changes made, and the board round the mechanism grown if it has to be."""
-    board = [key for key in design.parameters() if not key.startswith(_MECHANISM + _THE_MAKERS)]
     try:
-        return design.fitted(changes, board)
+        return design.fitted(changes, _board_values(design))
     except InputError:
-        return design.fitted(changes, [key for key in design.parameters() if not key.startswith(_THE_MAKERS)])
+        return design.fitted(changes, [key for key in design.parameters() if not key.startswith(_MEASURED)])
 
 
-def adapted(source: Design, maker: Mapping[str, Any], block_share: float = 1.0) -> Design:
+def scaled_to(source: Design, measured: Mapping[str, Any], block_share: float = 1.0) -> Design:
     """A design with the values in `maker`: its mechanism scaled to the ball and drawn against the printer's bias.
 
     It blocks a fourth foot at `block_share` of the source's height.
     """
-    old, new = source, source.draft(maker)
+    old, new = source, source.draft(measured)
     values, scale = source.values(), new.ball.diameter / old.ball.diameter
-    changes = dict(maker)
+    changes = dict(measured)
     for key in mechanism_of(source).ball_keys:
         changes[key] = within_range(source, key, values[key] * scale)
     if "snap.depth" in values and scale < 1:  # A smaller cup is stiffer, and would crack under the same snap.
@@ -97,10 +103,10 @@ def adapted(source: Design, maker: Mapping[str, Any], block_share: float = 1.0) 
     changes["foot.width"] = within_range(source, "foot.width", width)
     if source.draft(changes) == source:
         return source
-    return _fitted(source, _with_depths(source, changes, block_share * printed_blocking_height(source)))
+    return _with_room(source, _with_depths(source, changes, block_share * printed_blocking_height(source)))
 
 
-def eased(design: Design, conditions: Conditions, *, depths: bool = False) -> Design:
+def with_clearances(design: Design, conditions: Conditions, *, depths: bool = False) -> Design:
     """The design with each clearance that is too small opened by its own parameter; unchanged if that fails.
 
     An angle stays, and without `depths` so does a depth: those trade one case against another.
@@ -108,46 +114,36 @@ def eased(design: Design, conditions: Conditions, *, depths: bool = False) -> De
     trying = design
     tried: Counter[str] = Counter()
     with suppress(InputError):
-        for _ in range(_EASINGS):
+        for _ in range(_MOST_OPENINGS):
             short = (c for c in static_clearances(trying, conditions) if not c.passed and c.unit == "mm")
             if (
-                tight := next((c for c in short if depths or not c.parameter.endswith(".depth")), None)
+                tight := next((c for c in short if depths or not c.fix.key.endswith(".depth")), None)
             ) is None:
                 return trying
             tried[tight.name] += 1  # An overlap reads as 0 however deep it is, so the steps grow.
-            step = (
-                tried[tight.name]
-                * (tight.least - tight.value + _SPARE)
-                * (1 if tight.direction == "raise" else -1)
-            )
-            value = within_range(trying, tight.parameter, trying.values()[tight.parameter] + step)
-            if value == trying.values()[tight.parameter]:
+            step = tried[tight.name] * (tight.least - tight.value + _SPARE) * tight.fix.way
+            value = within_range(trying, tight.fix.key, trying.values()[tight.fix.key] + step)
+            if value == trying.values()[tight.fix.key]:
                 break
-            trying = _fitted(trying, {tight.parameter: value})
+            trying = _with_room(trying, {tight.fix.key: value})
     return design
 
 
-def makers_values(design: Design) -> dict[str, Any]:
+def measured_values(design: Design) -> dict[str, Any]:
     """The values that say what the user's printer and balls are like."""
-    return {key: value for key, value in design.settings().items() if key.startswith(_THE_MAKERS)}
+    return {key: value for key, value in design.settings().items() if key.startswith(_MEASURED)}
 
 
 def _sources(
-    design: Design, shape: str, ball: float
+    design: Design, board: str, ball: float
 ) -> Iterator[tuple[Design, dict[str, float], str | None]]:
     """Mechanisms, each with the board to put round it. Those that change the user's board least come first."""
-    presets = {name: preset for name in preset_names() if (preset := load_design(name)).shape == shape}
-    names = sorted(presets, key=lambda name: abs(math.log(presets[name].ball.diameter / ball)))[
-        :_NEAREST_PRESETS
-    ]
-    if shape == design.shape:
-        board = {
-            key: value
-            for key, value in design.values().items()
-            if not key.startswith(_MECHANISM + _THE_MAKERS)
-        }
+    presets = {name: preset for name in preset_names() if (preset := load_design(name)).shape == board}
+    names = sorted(presets, key=lambda name: abs(math.log(presets[name].ball.diameter / ball)))
+    del names[_NEAREST_PRESETS:]
+    if board == design.shape:
         yield design, {}, None
-        yield from ((presets[name], board, name) for name in names)
+        yield from ((presets[name], _board_values(design), name) for name in names)
         if ball > design.ball.diameter:
             yield design, _in_proportion(design, ball), None
     for name in names:
@@ -161,32 +157,31 @@ def _in_proportion(design: Design, ball: float) -> dict[str, float]:
     return {"pitch": within_range(design, "pitch", round(design.pitch * ball / design.ball.diameter))}
 
 
-def starts(design: Design, maker: Mapping[str, Any], shape: str, errors: Tolerances) -> list[Start]:
-    """The design and the presets nearest to the user's ball, of one generation, each adapted to the user."""
+def starting_points(
+    design: Design, measured: Mapping[str, Any], board: str, errors: Tolerances
+) -> list[Start]:
+    """The design and the presets nearest to the user's ball, of one board, each scaled to the user."""
     found: dict[Design, str | None] = {}
-    for source, board, preset in _sources(design, shape, maker["ball.diameter"]):
-        known = {key: value for key, value in {**board, **maker}.items() if key in source.declared()}
+    for source, around, preset in _sources(design, board, measured["ball.diameter"]):
+        known = {key: value for key, value in {**around, **measured}.items() if key in source.declared()}
         # A smaller ball may have no room beside feet that block as high as before.
-        scale = round(maker["ball.diameter"] / source.ball.diameter, 1)
+        scale = round(measured["ball.diameter"] / source.ball.diameter, 1)
         for share in (1.0, scale) if scale < 1 else (1.0,):
             with suppress(InputError):
-                scaled = adapted(source, known, share)
-                found.setdefault(eased(scaled, conditions_for(scaled, errors)), preset)
+                scaled = scaled_to(source, known, share)
+                found.setdefault(with_clearances(scaled, conditions_for(scaled, errors)), preset)
     return [Start(*pair) for pair in found.items()]
 
 
 def for_ball(design: Design, diameter: float, density: float | None = None) -> Design:
-    """The nearest shape for another ball whose clearances hold, without simulating it."""
-    ball = design.parse(
-        {"ball.diameter": diameter, "ball.density": density or design.ball.density}, "the ball"
-    )
+    """The nearest design for another ball whose clearances hold, without simulating it."""
+    typed = {"ball.diameter": diameter, "ball.density": density or design.ball.density}
+    ball = design.parse(typed, "the ball")
     for key, value in ball.items():
         design.parameters()[key].check(key, value)
     errors = find_printer("generic").tolerances
-    for start in starts(design, makers_values(design) | ball, design.shape, errors):
-        if all(
-            clearance.passed for clearance in static_clearances(start.design, conditions_for(design, errors))
-        ):
+    for start in starting_points(design, measured_values(design) | ball, design.shape, errors):
+        if clearances_hold(start.design, conditions_for(design, errors)):
             return start.design
     raise InputError(
         f"no {design.shape} shape has room for {diameter:g} mm balls as it stands",

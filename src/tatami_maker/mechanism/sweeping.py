@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from tatami_maker.boards.schema import Spec, resolve_key
+from tatami_maker.boards.schema import resolve_key
 from tatami_maker.design import Design
 from tatami_maker.design.storage import every_parameter
 from tatami_maker.errors import InputError
@@ -62,21 +62,16 @@ class Axis:
         if not (points.isdecimal() and 2 <= int(points[:9]) <= MAX_POINTS and low < high):
             fix = f"give two different ends and 2 to {MAX_POINTS} points"
             raise InputError(f"`vary` {text!r} is no range", fix, field="vary")
-        return cls(
-            key, tuple(round(low + (high - low) * k / (int(points) - 1), 6) for k in range(int(points)))
-        )
-
-    @property
-    def spec(self) -> Spec:
-        """The parameter's declaration."""
-        return every_parameter()[self.key]
+        steps = int(points) - 1
+        return cls(key, tuple(round(low + (high - low) * k / steps, 6) for k in range(steps + 1)))
 
     @property
     def label(self) -> str:
         """What a plot calls it."""
         if self.key in (FRICTION, BALL_FRICTION):
             return self.key.removeprefix("measured.").replace("_", " ")
-        return f"{self.key} ({self.spec.unit})" if self.spec.unit else self.key
+        unit = every_parameter()[self.key].unit
+        return f"{self.key} ({unit})" if unit else self.key
 
 
 @dataclass(frozen=True)
@@ -105,9 +100,7 @@ class Sweep:
     def to_dict(self) -> dict[str, Any]:
         """The sweep as JSON values. A point that was not simulated has no shares, and a note that says why."""
         return {
-            "axes": [
-                {"key": axis.key, "label": axis.label, "values": list(axis.values)} for axis in self.axes
-            ],
+            "axes": [{"key": a.key, "label": a.label, "values": list(a.values)} for a in self.axes],
             "cases": list(SWEPT_CASES),
             "trials": self.trials,
             "complete": self.complete,
@@ -118,15 +111,13 @@ class Sweep:
         """One row for each point."""
         text = io.StringIO()
         writer = csv.writer(text, lineterminator="\n")
-        writer.writerow(
-            [*(axis.key for axis in self.axes), "trials", *SWEPT_CASES, "least_lift", "note", "source"]
-        )
+        keys = [axis.key for axis in self.axes]
+        writer.writerow([*keys, "trials", *SWEPT_CASES, "least_lift", "note", "source"])
         for point in self.points:
             shares = (round(point.shares[case], 4) if point.shares else "" for case in SWEPT_CASES)
             lift = "" if point.least_lift is None else round(point.least_lift, 3)
-            writer.writerow(
-                [*point.values, self.trials if point.shares else 0, *shares, lift, point.note, MARK]
-            )
+            trials = self.trials if point.shares else 0
+            writer.writerow([*point.values, trials, *shares, lift, point.note, MARK])
         return text.getvalue()
 
 
@@ -136,7 +127,7 @@ def _point(
     conditions: Conditions,
     trials: int,
     seed: int,
-    bench: TrialRunner,
+    runner: TrialRunner,
 ) -> SweepPoint:
     values = tuple(changes.values())
     try:
@@ -150,9 +141,8 @@ def _point(
     notes = [clearance.describe() for clearance in failed]
     if not parts_fit(failed):
         return SweepPoint(values, {}, note=". ".join(notes))
-    ran = bench.run(
-        "", [Trial(design, case, conditions, seed, n) for case in SWEPT_CASES for n in range(trials)]
-    )
+    batch = [Trial(design, case, conditions, seed, n) for case in SWEPT_CASES for n in range(trials)]
+    ran = runner.run("", batch)
     results = {
         case: CaseResult.of(case, ran[place * trials : (place + 1) * trials])
         for place, case in enumerate(SWEPT_CASES)
@@ -192,10 +182,10 @@ def sweep(
     def report(_: str = "") -> None:
         progress(Status(f"sweeping {' and '.join(keys)}", len(points), len(plan)))
 
-    with suppress(KeyboardInterrupt), TrialRunner(report, workers) as bench:
+    with suppress(KeyboardInterrupt), TrialRunner(report, workers) as runner:
         for changes in plan:
-            points.append(_point(design, changes, conditions, trials, seed, bench))
-            bench.outcomes.clear()
+            points.append(_point(design, changes, conditions, trials, seed, runner))
+            runner.outcomes.clear()
             report()
             if clock.expired:
                 break
@@ -203,7 +193,7 @@ def sweep(
 
 
 def range_steps(design: Design) -> dict[str, float]:
-    """Those of `RANGE_STEPS` that the design's shape has."""
+    """Those of `RANGE_STEPS` that the design has."""
     return {key: step for key, step in RANGE_STEPS.items() if key in design.parameters()}
 
 
@@ -229,7 +219,5 @@ def nearest_failure(design: Design, sweeps: Sequence[Sweep], case: str) -> Advic
     if not failing:
         return None
     _, _, key, offset = min(failing)
-    reason = (
-        f"half or more of the trials fail at {design.parameters()[key].show(design.values()[key] + offset)}"
-    )
-    return Advice(key, "lower" if offset > 0 else "raise", reason)
+    value = design.parameters()[key].show(design.values()[key] + offset)
+    return Advice(key, "lower" if offset > 0 else "raise", f"half or more of the trials fail at {value}")

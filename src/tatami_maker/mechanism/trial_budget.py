@@ -30,16 +30,8 @@ SURE_SHARE = 0.95
 """A case that seats this share, half way from `PASS_SHARE` to all, gets no further trials."""
 
 
-def _surely_fails(result: CaseResult, planned: int) -> bool:
-    """Whether the case fails whatever its remaining planned trials, and any further ones, may show."""
-    if result.unstable or result.case in ILLEGAL_CASES:
-        return result.shortfall() is not None
-    at_best = planned - len(result.missed)
-    return wilson_interval(at_best, planned)[1] < PASS_SHARE
-
-
 @dataclass
-class Schedule:
+class TrialBudget:
     """The trials of one check. With `each` given, every case gets that many, in doubt or not."""
 
     design: Design
@@ -61,31 +53,34 @@ class Schedule:
         """What a case's trials have shown so far."""
         return CaseResult.of(case, self.ran[case])
 
-    def _lost(self, case: str) -> bool:
+    def _surely_fails(self, case: str) -> bool:
+        """Whether the case fails whatever its remaining planned trials, and any further ones, may show."""
         result, planned = self.result(case), self._planned[case]
-        is_final = self.each is not None or planned >= MOST_TRIALS
-        too_few = is_final and planned - len(result.missed) < PASS_SHARE * planned
-        return too_few or _surely_fails(result, planned)
+        at_best = planned - len(result.missed)
+        if (self.each is not None or planned >= MOST_TRIALS) and at_best < PASS_SHARE * planned:
+            return True
+        if result.unstable or case in ILLEGAL_CASES:
+            return result.shortfall() is not None
+        return wilson_interval(at_best, planned)[1] < PASS_SHARE
 
     def _most_doubtful(self) -> str | None:
         """The case on which the verdict hangs. None once any case has surely failed, or all have passed."""
-        if self.each is not None or any(map(self._lost, self.ran)):
+        if self.each is not None or any(map(self._surely_fails, self.ran)):
             return None
         shares = {
             case: 1 - len(self.result(case).missed) / planned
             for case, planned in self._planned.items()
             if planned < MOST_TRIALS
         }
-        return min(
-            (case for case in shares if shares[case] < SURE_SHARE), key=shares.__getitem__, default=None
-        )
+        doubtful = [case for case, share in shares.items() if share < SURE_SHARE]
+        return min(doubtful, key=shares.__getitem__, default=None)
 
-    def run(self, bench: TrialRunner, label: str = "simulating", *, give_up: bool = False) -> None:
-        """Run the trials. With `give_up`, stop as soon as the check is sure to fail."""
+    def run(self, runner: TrialRunner, label: str = "simulating", *, fail_fast: bool = False) -> None:
+        """Run the trials. With `fail_fast`, stop as soon as the check is sure to fail."""
 
         def note(trial: Trial) -> bool:
-            self.ran[trial.case].append(bench.outcomes[trial])
-            return give_up and self._lost(trial.case)
+            self.ran[trial.case].append(runner.outcomes[trial])
+            return fail_fast and self._surely_fails(trial.case)
 
         work = label
         while True:
@@ -94,7 +89,7 @@ class Schedule:
                 for case, planned in self._planned.items()
                 for number in range(len(self.ran[case]), planned)
             ]
-            bench.run(work, batch, note)
+            runner.run(work, batch, note)
             if (case := self._most_doubtful()) is None:
                 return
             self._planned[case] = min(self._planned[case] + FURTHER_BATCH, MOST_TRIALS)

@@ -26,23 +26,14 @@ class Trial:
     seed: int
     number: int
 
-    def run(self, *, record: bool = False) -> Outcome | None:
+    def run(self) -> Outcome | None:
         """What happened, or None if the simulation went unstable."""
-        from tatami_maker.mechanism.physics.simulation import (  # MuJoCo is slow to import.
-            UnstableError,
-            simulate,
-        )
+        from tatami_maker.mechanism.physics.simulation import UnstableError, simulate  # Loads MuJoCo.
 
         try:
-            return simulate(
-                trial_scene(self.design, self.case, self.conditions, self.seed, self.number), record=record
-            )
+            return simulate(trial_scene(self.design, self.case, self.conditions, self.seed, self.number))
         except UnstableError:
             return None
-
-    def succeeds(self) -> bool:
-        """Whether the board did what the tatami rule asks."""
-        return as_it_should(self.case, self.run(), self.number)
 
 
 class TrialRunner(AbstractContextManager["TrialRunner"]):
@@ -78,9 +69,8 @@ class TrialRunner(AbstractContextManager["TrialRunner"]):
         self, label: str, trials: Sequence[Trial], enough: Callable[[Trial], bool] = lambda trial: False
     ) -> list[Outcome | None]:
         """The trials' outcomes, up to the first trial after which there are `enough`."""
-        results = self.each(
-            label, Trial.run, [trial for trial in dict.fromkeys(trials) if trial not in self.outcomes]
-        )
+        new = [trial for trial in dict.fromkeys(trials) if trial not in self.outcomes]
+        results = self.each(label, Trial.run, new)
         ran = []
         for trial in trials:
             if trial not in self.outcomes:
@@ -97,24 +87,22 @@ class TrialRunner(AbstractContextManager["TrialRunner"]):
 
         def too_many(trial: Trial) -> bool:
             nonlocal missed
-            missed += not as_it_should(trial.case, self.outcomes[trial], trial.number)
+            missed += not is_correct(trial.case, self.outcomes[trial], trial.number)
             return allowed is not None and missed > allowed
 
         self.run(label, trials, too_many)
         return missed
 
 
-def as_it_should(case: str, outcome: Outcome | None, number: int | None = None) -> bool:
-    """A legal move ends flush; an illegal one keeps a corner visibly raised throughout.
-
-    Given the trial's `number`, an ordinary press must also leave that corner higher still.
-    """
+def is_correct(case: str, outcome: Outcome | None, number: int) -> bool:
+    """A legal move ends flush. An illegal one keeps a corner raised throughout, and more so after an ordinary press."""
     if outcome is None:
         return False
     if case not in ILLEGAL_CASES:
         return outcome.flush
-    is_ordinary = number is not None and is_ordinary_press(number)
-    return outcome.least_lift >= LEAST_LIFT and (not is_ordinary or outcome.lift >= ORDINARY_LIFT)
+    return outcome.least_lift >= LEAST_LIFT and (
+        not is_ordinary_press(number) or outcome.lift >= ORDINARY_LIFT
+    )
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:

@@ -11,13 +11,12 @@ from tatami_maker.boards.registry import BOARDS
 from tatami_maker.design import Design, design_to_toml
 from tatami_maker.errors import CheckError, InputError, LimitError
 from tatami_maker.fabrication.printers import Tolerances, find_printer
-from tatami_maker.mechanism.checker import trial_run
 from tatami_maker.mechanism.conditions import conditions_for
-from tatami_maker.mechanism.diagnosis import Diagnosis
-from tatami_maker.mechanism.optimizer import Effort, ShapeSearch
+from tatami_maker.mechanism.diagnosis import diagnose, friction_advice
+from tatami_maker.mechanism.optimizer import Effort, Optimizer
 from tatami_maker.mechanism.readings import Readings
-from tatami_maker.mechanism.reporting.tables import aligned, tuning_rows
-from tatami_maker.mechanism.scaling import Start, makers_values, starts
+from tatami_maker.mechanism.reporting.tables import Rows, aligned, millimetres, shown
+from tatami_maker.mechanism.scaling import Start, measured_values, starting_points
 from tatami_maker.mechanism.trials import TrialRunner
 from tatami_maker.mechanism.verdict import Verdict
 from tatami_maker.support import files
@@ -36,8 +35,8 @@ class Tuning:
     design: Design
     before: Verdict | None = None
     after: Verdict | None = None
-    preset: str | None = None  # Whose shape the search started from, if not the original's.
-    findings: tuple[str, ...] = ()  # Why the original's generation fails, each shown by a whole check.
+    preset: str | None = None  # Whose mechanism the search started from, if not the original's.
+    findings: tuple[str, ...] = ()  # Why the original's board fails, each shown by a whole check.
 
     @property
     def passed(self) -> bool:
@@ -45,7 +44,7 @@ class Tuning:
         return bool(self.after and self.after.passed)
 
     def changes(self) -> list[tuple[str, Any, Any]]:
-        """Each value that differs: its key, and what it was and is. A value that one shape lacks is None."""
+        """Each value that differs: its key, and what it was and is. A value that one board lacks is None."""
         old, new = ({"shape": design.shape} | design.settings() for design in (self.original, self.design))
         return [(key, old.get(key), value) for key, value in new.items() if value != old.get(key)]
 
@@ -73,6 +72,19 @@ class Tuning:
         """What to change when the best design still fails. It names only what a whole check has shown."""
         return "; ".join(self.findings) or "run the tuning to its end to find the cause"
 
+    def rows(self) -> Rows:
+        """Before and after: the values that changed, then each case on the user's printer."""
+        rows = [["", "before", "after"], *([key, shown(old), shown(new)] for key, old, new in self.changes())]
+        if self.before and self.after:
+            both = (self.before, self.after)
+            for case in self.after.cases:
+                counts = [(verdict.cases[case].flush, verdict.cases[case].trials) for verdict in both]
+                rows.append([f"{case}, flush", *(f"{n}/{trials}" if trials else "-" for n, trials in counts)])
+            lifts = [millimetres(verdict.cases["illegal"].least_lift) or "-" for verdict in both]
+            ends = ["passes" if v.passed else "fails" if v.simulated else "does not fit" for v in both]
+            rows += [["illegal, least lift", *lifts], ["in simulation", *ends]]
+        return rows
+
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON values."""
         before, after = (verdict.to_dict() if verdict else None for verdict in (self.before, self.after))
@@ -89,16 +101,7 @@ class Tuning:
 
     def to_toml(self) -> str:
         """The design file, with the table of before and after as a comment."""
-        return design_to_toml(self.design, aligned(tuning_rows(self)) if self.after else UNCHECKED)
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """The end of the search in one generation: where it started, and the design that it came to."""
-
-    start: Start
-    design: Design
-    passed: bool
+        return design_to_toml(self.design, aligned(self.rows()) if self.after else UNCHECKED)
 
 
 class Tuner:
@@ -109,89 +112,73 @@ class Tuner:
         design: Design,
         readings: Readings,
         errors: Tolerances,
-        bench: TrialRunner,
+        runner: TrialRunner,
         effort: Effort,
         seed: int,
     ) -> None:
-        read = design.parse(
-            readings.changes() | {"ball.diameter": readings.ball_diameter(design)}, "a reading"
-        )
+        read = design.parse(readings.changes(), "a reading")
         for key, value in read.items():
             design.declared()[key].check(key, value)
-        self.original, self.maker = design, makers_values(design) | read
-        self.untuned = design.draft(
-            self.maker
-        )  # The parts as they are, which a big ball may not even fit in.
-        self.search = ShapeSearch(conditions_for(self.untuned, errors), bench, effort, seed)
+        self.original, self.measured = design, measured_values(design) | read
+        self.untuned = design.draft(self.measured)  # The parts as they are, in which a big ball may not fit.
+        self.optimizer = Optimizer(conditions_for(self.untuned, errors), runner, effort, seed)
         self.best = Tuning(design, design)
 
-    def verdict(
-        self, design: Design, label: str = "checking on fresh seeds", *, give_up: bool = False
-    ) -> Verdict:
-        """The check of a design on the user's printer."""
-        search = self.search
-        trials = search.effort.check_trials
-        return trial_run(
-            design, search.conditions, search.bench, label, seed=search.seed, trials=trials, give_up=give_up
-        )
+    def passes(self, design: Design) -> bool:
+        """Whether a design passes its check on the user's printer."""
+        return self.optimizer.verdict(design, fail_fast=True).passed
 
-    def starts(self, shape: str) -> list[Start]:
-        """The designs of one generation to start from."""
-        return starts(self.original, self.maker, shape, self.search.conditions.tolerances)
+    def starts(self, board: str) -> list[Start]:
+        """The designs of one board to start from."""
+        return starting_points(self.original, self.measured, board, self.optimizer.conditions.tolerances)
 
-    def attempt(self, found: Sequence[Start]) -> Attempt:
-        """Search from the best of the starts. Should the result fail its check, each start gets one too."""
-        self.best = Tuning(self.original, found[0].design, preset=found[0].preset)
-        start = self.search.choose(found)
+    def search(self, starts: Sequence[Start]) -> tuple[Start, Design]:
+        """The best design found, after its start. Should the search's result fail its check, a start may pass."""
+        self.best = Tuning(self.original, starts[0].design, preset=starts[0].preset)
+        start = self.optimizer.choose(starts)
         self.best = Tuning(self.original, start.design, preset=start.preset)
-        for design in self.search.improve(start.design):
+        for design in self.optimizer.improve(start.design):
             self.best = replace(self.best, design=design)
-        for origin, design in [(start, self.best.design), *((each, each.design) for each in (start, *found))]:
-            if self.verdict(design, give_up=True).passed:
-                return Attempt(origin, design, passed=True)
-        return Attempt(start, self.best.design, passed=False)
+        results = [(start, self.best.design), *((each, each.design) for each in (start, *starts))]
+        return next((result for result in results if self.passes(result[1])), results[0])
 
-    def _attempts(self, shapes: Sequence[str]) -> Iterator[Attempt]:
-        """Each generation in turn. Before leaving its own, the design is tried just as it is."""
-        for shape in shapes:
-            if found := self.starts(shape):
-                yield self.attempt(found)
-            if shape == self.original.shape and self.verdict(self.untuned, give_up=True).passed:
+    def _searches(self, boards: Sequence[str]) -> Iterator[tuple[Start, Design]]:
+        """Each board in turn. Before leaving its own, the design is tried just as it is."""
+        for board in boards:
+            if starts := self.starts(board):
+                yield self.search(starts)
+            if board == self.original.shape and self.passes(self.untuned):
                 with suppress(InputError):
-                    as_it_is = self.original.changed(self.maker)
-                    yield Attempt(Start(as_it_is), as_it_is, passed=True)
+                    unchanged = self.original.changed(self.measured)
+                    yield Start(unchanged), unchanged
 
-    def run(self, shapes: Sequence[str]) -> None:
+    def run(self, boards: Sequence[str]) -> None:
         """Leave the checked result in `best`, with the cause of any failure."""
-        attempts: list[Attempt] = []
-        for attempt in self._attempts(shapes):
-            attempts.append(attempt)
-            if attempt.passed:
+        tried = []
+        for start, design in self._searches(boards):
+            tried.append((start, design))
+            if self.passes(design):
                 break
-        if not attempts:
-            cause = f"no shape can be built round {self.untuned.ball.diameter:g} mm balls with these values"
-            raise InputError(cause, "use other balls, or start from a preset", field="ball")
-        first, last, search = attempts[0], attempts[-1], self.search
-        if not last.passed:  # The newest generation is the one to advise on.
-            last = max(attempts, key=lambda attempt: list(BOARDS).index(attempt.design.shape))
-        before = self.verdict(self.untuned, "checking the design as it was")
-        self.best = Tuning(self.original, last.design, before, self.verdict(last.design), last.start.preset)
-        if not last.passed:
-            findings = Diagnosis(last.start.design, search).findings()
-        elif first.design.shape != last.design.shape and (
-            friction := Diagnosis(first.start.design, search).friction()
-        ):
-            findings = [friction]
         else:
-            return
-        self.best = replace(self.best, findings=tuple(findings))
+            if not tried:
+                cause = (
+                    f"no shape can be built round {self.untuned.ball.diameter:g} mm balls with these values"
+                )
+                raise InputError(cause, "use other balls, or start from a preset", field="ball")
+            start, design = max(tried, key=lambda result: list(BOARDS).index(result[1].shape))  # The newest.
+        before = self.optimizer.verdict(self.untuned, "checking the design as it was")
+        self.best = Tuning(self.original, design, before, self.optimizer.verdict(design), start.preset)
+        first = tried[0][0].design
+        if not self.best.passed:
+            self.best = replace(self.best, findings=tuple(diagnose(start.design, self.optimizer)))
+        elif first.shape != design.shape and (advice := friction_advice(first, self.optimizer)):
+            self.best = replace(self.best, findings=(advice,))
 
 
-def _generations(design: Design, readings: Readings) -> list[str]:
+def _boards_to_try(design: Design, ball: float) -> list[str]:
     """The design's own and the later ones. The earlier ones can help only by their presets for other balls."""
-    shapes, own = list(BOARDS), list(BOARDS).index(design.shape)
-    other_ball = abs(readings.ball_diameter(design) - design.ball.diameter) > _OTHER_BALL
-    return shapes[own:] + (shapes[:own] if other_ball else [])
+    boards, own = list(BOARDS), list(BOARDS).index(design.shape)
+    return boards[own:] + (boards[:own] if abs(ball - design.ball.diameter) > _OTHER_BALL else [])
 
 
 def tune(
@@ -208,7 +195,7 @@ def tune(
 ) -> Tuning:
     """Search for a tolerant design for these readings, then check it and the original on fresh seeds.
 
-    If no shape of the design's generation works, others are tried, unless `other_shapes` is false.
+    If no design of the same board works, other boards are tried, unless `other_shapes` is false.
     If none works, further checks look for the cause.
     Ctrl-C or `timeout` (seconds) ends the search and returns the best design so far, unchecked.
     The result does not depend on `workers`.
@@ -220,11 +207,10 @@ def tune(
         clock.check()
 
     errors = readings.widen(tolerances or find_printer("generic").tolerances)
-    shapes = _generations(design, readings) if other_shapes else [design.shape]
-    bench = TrialRunner(report, workers)
-    tuner = Tuner(design, readings, errors, bench, effort or Effort(), seed)
-    with suppress(KeyboardInterrupt, LimitError), bench:
-        tuner.run(shapes)
+    runner = TrialRunner(report, workers)
+    tuner = Tuner(design, readings, errors, runner, effort or Effort(), seed)
+    with suppress(KeyboardInterrupt, LimitError), runner:
+        tuner.run(_boards_to_try(design, tuner.untuned.ball.diameter) if other_shapes else [design.shape])
     return tuner.best
 
 

@@ -1,4 +1,4 @@
-"""The checker's findings, and the rule for passing."""
+"""The checker's findings, the rule for passing, and whether a kit may be built."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from tatami_maker.boards.base import board_of
 from tatami_maker.design import Design
 from tatami_maker.mechanism.conditions import ILLEGAL_CASES, Conditions
 from tatami_maker.mechanism.physics.cases import ORIGIN, is_ordinary_press
 from tatami_maker.mechanism.physics.clearances import Clearance, parts_fit
 from tatami_maker.mechanism.physics.games import GameResult
 from tatami_maker.mechanism.physics.outcome import LEAST_LIFT, ORDINARY_LIFT, Ending, Outcome
-from tatami_maker.mechanism.trials import as_it_should, wilson_interval
+from tatami_maker.mechanism.trials import is_correct, wilson_interval
 
 PASS_SHARE = 0.9
 """Each legal case must seat this share of its trials, each with a single press."""
@@ -44,15 +45,13 @@ class CaseResult:
     def of(cls, case: str, ran: Sequence[Outcome | None]) -> "CaseResult":
         """The result of a case's first trials, in order. None is a trial that went unstable."""
         stable = {number: outcome for number, outcome in enumerate(ran) if outcome}
-        plain = [
-            o.lift for number, o in stable.items() if case in ILLEGAL_CASES and is_ordinary_press(number)
-        ]
+        ordinary = [o.lift for n, o in stable.items() if case in ILLEGAL_CASES and is_ordinary_press(n)]
         return cls(
             case,
             tuple(stable.values()),
             len(ran) - len(stable),
-            missed=tuple(n for n, outcome in enumerate(ran) if not as_it_should(case, outcome, n)),
-            ordinary_lift=min(plain, default=None),
+            missed=tuple(n for n, outcome in enumerate(ran) if not is_correct(case, outcome, n)),
+            ordinary_lift=min(ordinary, default=None),
         )
 
     @property
@@ -163,7 +162,7 @@ class Verdict:
     seed: int
     clearances: Sequence[Clearance]
     cases: dict[str, CaseResult]
-    games: Sequence[GameResult] = field(default=())
+    games: Sequence[GameResult] = ()
     interrupted: bool = False
     asked: int | None = None  # The trials asked for in each case; None if they went where there was doubt.
     remedy: Mapping[str, float] = field(
@@ -198,7 +197,8 @@ class Verdict:
             return (
                 f"the check passes if you lower {name} to {self.passing_friction:g}, as wax or dry PTFE may"
             )
-        other = ", and the preset `light` is made for this check" if self.design.shape == "classic" else ""
+        successor = board_of(self.design).successor
+        other = f", and the preset `{successor}` is made for this check" if successor else ""
         return f"tuning searches for a design that works{other}"
 
     @property
@@ -237,7 +237,7 @@ class Verdict:
             return f"{word} the static clearances; nothing was simulated."
         (worked, tried), conditions = self.legal_moves, self.conditions
         apart = (
-            "" if conditions.at_ball == conditions.friction else f" ({conditions.at_ball:.3g} at the ball)"
+            f" ({conditions.at_ball:.3g} at the ball)" if conditions.at_ball != conditions.friction else ""
         )
         illegal = [result for case, result in self.cases.items() if case in ILLEGAL_CASES]
         return (
@@ -260,16 +260,40 @@ class Verdict:
             "press_speed": self.conditions.press_speed,
             "tolerances": asdict(self.conditions.tolerances),
             "seed": self.seed,
-            "clearances": [
-                {
-                    "name": c.name,
-                    "value": round(c.value, 3),
-                    "least": c.least,
-                    "unit": c.unit,
-                    "passed": c.passed,
-                }
-                for c in self.clearances
-            ],
+            "clearances": [clearance.to_dict() for clearance in self.clearances],
             "cases": {case: result.to_dict() for case, result in self.cases.items()},
             "games": [asdict(game) for game in self.games],
         }
+
+
+@dataclass(frozen=True)
+class Approval:
+    """`reasons` say why a design may not be built. `warning` is for one that may, although it falls short."""
+
+    reasons: tuple[str, ...] = ()
+    warning: str | None = None
+
+    @property
+    def allowed(self) -> bool:
+        """Whether nothing forbids the kit."""
+        return not self.reasons
+
+
+def may_build(verdict: Verdict) -> Approval:
+    """Whether a kit may be built, and with what warning. A verdict on the clearances alone can already refuse.
+
+    A design must pass its check. But the owners of a board that has a successor need parts that match, so such
+    a design is refused only for a clearance as drawn, and warned of the rest.
+    """
+    if verdict.passed:
+        return Approval()
+    successor = board_of(verdict.design).successor
+    drawn_wrong = any(not c.passed and not c.as_printed for c in verdict.clearances)
+    if not successor or verdict.interrupted or drawn_wrong:
+        return Approval(reasons=tuple(verdict.failures))
+    failed = [result for result in verdict.cases.values() if result.shortfall()]
+    worst = max(failed, key=lambda r: len(r.missed) / r.trials).shortfall() if failed else verdict.failures[0]
+    return Approval(
+        warning=f"this design falls short in simulation, as printed and under a gentle hand ({worst}). "
+        f"For a new board, use the preset `{successor}`, which is made for that check; its parts do not mix with these"
+    )

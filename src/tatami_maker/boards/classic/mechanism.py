@@ -49,7 +49,7 @@ class ClassicMechanism(Mechanism):
     def pit(self) -> Polygon:
         """All that the tip sweeps as it swings back, so that nothing touches it."""
         design = self.design
-        level = self.hump_height + TIP_ROOM - design.floor_depth
+        level = design.hump_height + TIP_ROOM - design.floor_depth
         tip = [corner[:2] for face in self.foot_faces() for corner in below(face, level)]
         if len(tip) < 3:
             return Polygon()

@@ -53,7 +53,7 @@ class LightMechanism(Mechanism):
         "cavity.buttress_height",
         "clearance.pit",
     )
-    smaller_pit: ClassVar = ("cavity.buttress_depth", "raise")  # A closer pit would steer the tile.
+    pit_key: ClassVar = "cavity.buttress_depth"  # A closer pit would steer the tile.
     back_key: ClassVar = "clearance.window"
 
     @property
@@ -62,12 +62,16 @@ class LightMechanism(Mechanism):
         foot = self.design.foot
         return min(foot.tip_angle, foot.ridge_angle) if foot.knee else foot.ridge_angle
 
-    @property
-    def play(self) -> float:
-        """The least that the ribs, the window's back and the pit leave."""
+    def plays(self) -> dict[str, tuple[str, float]]:
+        """Also the window's back, whose guides slip with the tray under the lid."""
         fits = self.design.clearance
         slip = fits.lid / 2 if self.guides() else 0.0
-        return min(fits.rib, fits.window - slip, fits.back, fits.pit)
+        return super().plays() | {"clearance.window": ("the back of its window", fits.window - slip)}
+
+    @property
+    def play(self) -> float:
+        """The least that the ribs, the window's back, the cup and the pit leave."""
+        return min(super().play, self.design.clearance.back, self.design.clearance.pit)
 
     @lru_cache(maxsize=64)  # noqa: B019  A mechanism holds nothing but its design.
     def foot_faces(self, grow: float = 0.0) -> list[list[Point3]]:

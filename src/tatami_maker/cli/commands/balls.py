@@ -10,22 +10,28 @@ from tatami_maker.errors import LimitError
 
 
 @click.command("balls", cls=Declared, options="tatami_maker.mechanism.options:BALLS")
-@click.argument("design", required=False, default="light")
+@common.design_argument
 @common.set_option
 @common.json_option
-def command(design: str, settings: tuple[str, ...], as_json: bool, **values: Any) -> None:
+def command(
+    design: str, settings: tuple[str, ...], as_json: bool, rounds: int, seed: int, workers: int, **values: Any
+) -> None:
     """List which balls work, from BBs to marbles.
 
     DESIGN, a file or a preset (light if left out), is tuned to each ball and checked in simulation. That takes
     minutes; Ctrl-C prints the balls that are finished.
     """
     from tatami_maker.design import load_design
-    from tatami_maker.mechanism.balls import BALLS
-    from tatami_maker.mechanism.options import run_balls
-    from tatami_maker.mechanism.reporting.tables import aligned, ball_rows
+    from tatami_maker.mechanism.balls import BALLS, ball_rows, try_balls
+    from tatami_maker.mechanism.optimizer import Effort
+    from tatami_maker.mechanism.options import tolerances_from
+    from tatami_maker.mechanism.reporting.tables import aligned
 
+    loaded, errors, effort = load_design(design, settings), tolerances_from(values), Effort(rounds)
     with common.progress() as progress:
-        results = run_balls(load_design(design, settings), values, progress)
+        results = try_balls(
+            loaded, BALLS, progress, tolerances=errors, effort=effort, seed=seed, workers=workers
+        )
     if as_json:
         common.print_json({"balls": [result.to_dict() for result in results]})
     else:

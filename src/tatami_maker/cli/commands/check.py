@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 from tatami_maker.cli import common
-from tatami_maker.cli.declared import Declared, given
+from tatami_maker.cli.declared import Declared, flags, given
 from tatami_maker.cli.kit_option import apply_kit, kit_option
+from tatami_maker.support.options import Option
 
 _CONDITIONS = ("printer", "error", "friction", "ball_friction", "press_speed", "seed", "trials")
 
@@ -16,9 +17,7 @@ _CONDITIONS = ("printer", "error", "friction", "ball_friction", "press_speed", "
 @common.design_argument
 @kit_option
 @common.set_option
-@click.option(
-    "--report", type=click.Path(path_type=Path), help="Also write an HTML report, with the working range."
-)
+@flags(Option("report", "path", "Report", "Also write an HTML report, with the working range.", parser=Path))
 @common.json_option
 @common.overwrite_option
 def command(
@@ -61,12 +60,12 @@ def command(
     named = design if "design" in typed else None
     if verdict.remedy:
         remedy = [f"{key}={value:g}" for key, value in verdict.remedy.items()]
-        flags = {name: values[name] for name in _CONDITIONS if name in typed}
-        common.say(f"Next: {command_line('check', named, kit=kit, set=[*settings, *remedy], **flags)}")
+        same = {name: values[name] for name in _CONDITIONS if name in typed}
+        common.say(f"Next: {command_line('check', named, kit=kit, set=[*settings, *remedy], **same)}")
     elif not verdict.interrupted and verdict.passing_friction is None:
-        flags = {name: values[name] for name in ("printer", "error") if name in typed}
+        same = {name: values[name] for name in ("printer", "error") if name in typed}
         frictions = [
             f"measured.{name}={values[name]:g}" for name in ("friction", "ball_friction") if name in typed
         ]
-        common.say(f"Next: {command_line('tune', named, kit=kit, set=[*settings, *frictions], **flags)}")
+        common.say(f"Next: {command_line('tune', named, kit=kit, set=[*settings, *frictions], **same)}")
     raise SystemExit(1)

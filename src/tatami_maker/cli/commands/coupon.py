@@ -12,14 +12,14 @@ from tatami_maker.cli.kit_option import apply_kit, kit_option
 
 @click.command(name="coupon", cls=Declared, options="tatami_maker.kit.coupon:COUPON")
 @common.design_argument
-@click.option("-o", "--output", default="output/coupon", show_default=True, metavar="DIR", help="The folder.")
+@common.output_option("The folder.", "output/coupon", "DIR")
 @kit_option
 @common.set_option
 @common.overwrite_option
 @common.json_option
 def command(
     design: str,
-    output: str,
+    output: Path,
     kit: str | None,
     settings: tuple[str, ...],
     overwrite: bool,
@@ -40,5 +40,5 @@ def command(
         common.print_json(manifest)
     else:
         common.say(
-            f"Wrote a coupon of about {manifest['grams']:.0f} g. Start with {Path(output, manifest['sheet'])}"
+            f"Wrote a coupon of about {manifest['grams']:.0f} g. Start with {output / manifest['sheet']}"
         )

@@ -13,14 +13,7 @@ from tatami_maker.errors import LimitError
 
 @click.command("sweep", cls=Declared, options="tatami_maker.mechanism.options:SWEEP")
 @common.design_argument
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path),
-    default="output/sweep.png",
-    show_default=True,
-    help="The plot: .png, .svg or .pdf. The CSV goes beside it.",
-)
+@common.output_option("The plot: .png, .svg or .pdf. The CSV goes beside it.", "output/sweep.png")
 @kit_option
 @common.set_option
 @common.json_option

@@ -15,14 +15,7 @@ from tatami_maker.errors import LimitError
 
 @click.command("tune", cls=Declared, options="tatami_maker.mechanism.options:TUNE")
 @common.design_argument
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path),
-    default="output/tuned.toml",
-    show_default=True,
-    help="The design file to write.",
-)
+@common.output_option("The design file to write.", "output/tuned.toml")
 @kit_option
 @common.set_option
 @common.json_option
@@ -42,7 +35,7 @@ def command(
     Ctrl-C keeps the best design so far, unchecked, and never in place of an existing file.
     """
     from tatami_maker.mechanism.options import run_tune
-    from tatami_maker.mechanism.reporting.tables import aligned, tuning_rows
+    from tatami_maker.mechanism.reporting.tables import aligned
     from tatami_maker.mechanism.tuning import write_tuning
     from tatami_maker.support import files
     from tatami_maker.support.shell import command_line
@@ -55,7 +48,7 @@ def command(
     if as_json:
         common.print_json(tuning.to_dict())
     else:
-        click.echo(aligned(tuning_rows(tuning)))
+        click.echo(aligned(tuning.rows()))
     saved = write_tuning(tuning, output, overwrite=overwrite)
     same = {"kit": kit, "printer": values["printer"] if "printer" in given() else None}
     if not tuning.passed:

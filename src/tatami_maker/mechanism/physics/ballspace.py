@@ -79,16 +79,15 @@ def _underside_points(design: Design, grow: float) -> Floats:
 def ball_space(design: Design, ball_error: float = 0.0, foot_error: float = 0.0) -> BallSpace:
     """The maps for a design whose ball and feet are bigger than drawn by these errors."""
     radius = (design.ball.diameter + ball_error) / 2
-    shape = mechanism_of(design)
+    mechanism = mechanism_of(design)
     reach = max(design.window_span[1] - radius, 0.01)
     axis = np.linspace(-reach, reach, _GRID)
     x, y = np.meshgrid(axis, axis, indexing="ij")
     z = ball_height(design, x, y, radius)
     # A buttress that ends below the ball's middle meets it where it is narrower.
-    over = max(radius - design.floor_depth - shape.buttress_top, 0.0)
-    to_buttress = shapely.distance(
-        shapely.union_all([b.plan for b in shape.buttresses()]), shapely.points(x, y)
-    )
+    over = max(radius - design.floor_depth - mechanism.buttress_top, 0.0)
+    buttresses = shapely.union_all([block.plan for block in mechanism.buttresses()])
+    to_buttress = shapely.distance(buttresses, shapely.points(x, y))
     inside = (np.hypot(to_buttress, over) >= radius - 1e-9) & (design.window_span[1] >= radius)
 
     points = _underside_points(design, foot_error).astype(np.float32)

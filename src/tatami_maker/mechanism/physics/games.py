@@ -8,10 +8,10 @@ from tatami_maker.design import Design
 from tatami_maker.mechanism.conditions import Conditions
 from tatami_maker.mechanism.physics.outcome import FLUSH, LEAST_LIFT
 from tatami_maker.mechanism.physics.scene import Piece
-from tatami_maker.mechanism.physics.scene_sampler import Workshop
+from tatami_maker.mechanism.physics.scene_sampler import SceneSampler
 
 SIDE = 4
-_TEMPTATION = 0.5  # The chance of a detour before each move, where there is one.
+_DETOUR_CHANCE = 0.5  # The chance of a detour before each move, where there is one.
 
 
 @dataclass(frozen=True)
@@ -67,17 +67,17 @@ def play_game(design: Design, conditions: Conditions, seed: int, number: int) ->
     """Lay a random covering in random order, with detours that end in an illegal move and are taken back."""
     from tatami_maker.mechanism.physics.simulation import UnstableError, simulate  # MuJoCo is slow to import.
 
-    shop = Workshop(design, conditions, f"game {seed} {number}")
-    covering = random_covering(shop.random) or []
-    shop.random.shuffle(covering)
-    balls = {(x, y): shop.ball(None, ()) for x in range(SIDE + 1) for y in range(SIDE + 1)}
+    sampler = SceneSampler(design, conditions, f"game {seed} {number}")
+    covering = random_covering(sampler.random) or []
+    sampler.random.shuffle(covering)
+    balls = {(x, y): sampler.ball(None, ()) for x in range(SIDE + 1) for y in range(SIDE + 1)}
     right = {True: 0, False: 0}  # By whether the move was legal.
 
     def attempt(move: Piece, board: Sequence[Piece]) -> str | None:
         legal = is_legal(move, board)
         where = f"game {number + 1}, a {move.wide}x{move.tall} tile at ({move.x}, {move.y})"
         try:
-            outcome = simulate(shop.scene(move, board, dict(balls), shop.finger()), pat=False)
+            outcome = simulate(sampler.scene(move, board, dict(balls), sampler.finger()), pat=False)
         except UnstableError as error:
             return f"{where}: {error}"
         if legal and not outcome.flush:
@@ -90,14 +90,14 @@ def play_game(design: Design, conditions: Conditions, seed: int, number: int) ->
 
     def moves() -> Iterator[tuple[Piece, Sequence[Piece]]]:
         laid: list[Piece] = []
-        for planned in map(shop.printed, covering):
-            if (detours := _detours(laid)) and shop.random.random() < _TEMPTATION:
-                third, fourth = map(shop.printed, shop.random.choice(detours))
+        for planned in map(sampler.printed, covering):
+            if (detours := _detours(laid)) and sampler.random.random() < _DETOUR_CHANCE:
+                third, fourth = map(sampler.printed, sampler.random.choice(detours))
                 yield third, laid
                 yield fourth, [*laid, third]
                 # Forcing the fourth tile can drive the ball under a neighbour, which the player presses back.
-                highest = max(laid, key=lambda piece: shop.seated(piece, balls).height)
-                if shop.seated(highest, balls).height > FLUSH:
+                highest = max(laid, key=lambda piece: sampler.seated(piece, balls).height)
+                if sampler.seated(highest, balls).height > FLUSH:
                     yield highest, [piece for piece in laid if piece is not highest]
             yield planned, laid
             laid = [*laid, planned]

@@ -13,7 +13,7 @@ from mujoco import mjtGeom
 from tatami_maker.boards.base import board_of, mechanism_of
 from tatami_maker.design import Design
 from tatami_maker.mechanism.conditions import TIME_STEP
-from tatami_maker.mechanism.physics.printed import Floats, kerbs, printed_foot, printed_hump
+from tatami_maker.mechanism.physics.printed import Floats, pit_walls, printed_foot, printed_hump
 from tatami_maker.mechanism.physics.scene import Intersection, Scene
 from tatami_maker.solids.geometry import QUARTER_TURNS, Block, Point2
 
@@ -25,16 +25,16 @@ FINGER_MASS = 20.0
 _FALL = 2.0
 _TRAVEL = 0.1  # mm that a falling tile moves in one step, at the usual `time_step`.
 _LONGEST_STEP = 0.002  # s. A ball rolls off the hump as fast under a slow press as under a brisk one.
-_NEAR = 0.1  # Shapes closer than this, in mm, go to the solver, which stops them as they touch.
-_HARDNESS = 0.9998  # MuJoCo's impedance: the hardest press sinks a wedged ball by about 0.01 mm.
+_MARGIN = 0.1  # Shapes closer than this, in mm, go to the solver, which stops them as they touch.
+_IMPEDANCE = 0.9998  # MuJoCo's impedance: the hardest press sinks a wedged ball by about 0.01 mm.
 _PAD = (200, 200, 5)  # Half sizes of the finger's pad: it never runs out, however the tile slides.
 _SPOT = 1.0  # Radius of the spot on the tile that the pad touches.
 
 # A mesh collides as the hull of its corners, but its bounding box follows the principal axes of its faces. A foot's
 # would be askew and overlap all four sides of its window, and testing those would take most of a step. So the only
-# faces given are those of a speck inside the hull: an octahedron that is square to the tile.
-_KERNEL = np.vstack([np.diag((0.03, 0.04, 0.05)), -np.diag((0.03, 0.04, 0.05))])
-_KERNEL_FACES = [0, 1, 2, 1, 3, 2, 3, 4, 2, 4, 0, 2, 1, 0, 5, 3, 1, 5, 4, 3, 5, 0, 4, 5]
+# faces given are those of a tiny solid inside the hull: an octahedron that is square to the tile.
+_CORE = np.vstack([np.diag((0.03, 0.04, 0.05)), -np.diag((0.03, 0.04, 0.05))])
+_CORE_FACES = [0, 1, 2, 1, 3, 2, 3, 4, 2, 4, 0, 2, 1, 0, 5, 3, 1, 5, 4, 3, 5, 0, 4, 5]
 
 # Two geoms collide when one's type shares a bit with the other's affinity.
 _BALL, _FOOT, _BODY = 1, 2, 4
@@ -62,17 +62,17 @@ def _downward(lean: Point2) -> Floats:
 @lru_cache(maxsize=32)
 def _masses(design: Design, squares: int) -> Point2:
     """Of a tile's body and of one foot."""
-    shape, density = mechanism_of(design), design.plastic_density / 1000
-    return board_of(design).tiles.body_volume(squares) * density, shape.foot_volume() * density
+    mechanism, density = mechanism_of(design), design.plastic_density / 1000
+    return board_of(design).tiles.body_volume(squares) * density, mechanism.foot_volume() * density
 
 
 class _Builder:
     def __init__(self, scene: Scene, visible: bool) -> None:
-        self.scene, self.design, self.shape = scene, scene.design, mechanism_of(scene.design)
+        self.scene, self.design, self.mechanism = scene, scene.design, mechanism_of(scene.design)
         self.visible = visible
         self.spec = spec = mujoco.MjSpec()
         self.meshes: dict[object, str] = {}
-        self.forms: dict[Block, dict[str, Any]] = {}  # Every intersection has the same blocks.
+        self.geoms: dict[Block, dict[str, Any]] = {}  # Every intersection has the same blocks.
         spec.memory = (2 + len(scene.balls)) * 2**20
         option, step = spec.option, step_length(scene)
         option.timestep, option.gravity = step, GRAVITY * _downward(scene.tilt)
@@ -83,44 +83,44 @@ class _Builder:
         option.enableflags |= mujoco.mjtEnableBit.mjENBL_SLEEP
         option.sleep_tolerance = 0.05
         for contact in (spec.default.geom, spec.default.pair):
-            contact.solimp = (_HARDNESS, _HARDNESS, 1, 0.5, 1)
+            contact.solimp = (_IMPEDANCE, _IMPEDANCE, 1, 0.5, 1)
         # A pair's margins add up. The ball and the layers, which meet gently and often, have the least.
-        spec.default.geom.margin, spec.default.pair.margin = _NEAR / 4, 3 * _NEAR
+        spec.default.geom.margin, spec.default.pair.margin = _MARGIN / 4, 3 * _MARGIN
         geom = spec.default.geom
         geom.contype, geom.conaffinity, geom.friction, geom.density = 0, 0, (scene.friction, 0, 0), 0
 
     def _mesh(self, key: object, corners: Any) -> dict[str, Any]:
         if key not in self.meshes:
             self.meshes[key] = f"mesh{len(self.meshes)}"
-            faces = [] if self.visible else _KERNEL_FACES
-            points = corners if self.visible else np.vstack([np.mean(corners, axis=0) + _KERNEL, corners])
+            faces = [] if self.visible else _CORE_FACES
+            points = corners if self.visible else np.vstack([np.mean(corners, axis=0) + _CORE, corners])
             self.spec.add_mesh(name=self.meshes[key], uservert=np.ravel(points).tolist(), userface=faces)
         return {"type": mjtGeom.mjGEOM_MESH, "meshname": self.meshes[key]}
 
-    def _form(self, block: Block) -> dict[str, Any]:
+    def _geom(self, block: Block) -> dict[str, Any]:
         if any(block.chamfer):
             form = self._mesh(replace(block, centre=(0, 0), angle=0), block.corners())
         else:
             size = block.length / 2, block.width / 2, (block.top - block.bottom) / 2
             form = {"type": mjtGeom.mjGEOM_BOX, "size": size}
-        return {"quat": _turned(block.angle), "margin": _NEAR, **form}
+        return {"quat": _turned(block.angle), "margin": _MARGIN, **form}
 
     def _block(self, block: Block, at: Intersection, touches: int) -> None:
-        if (form := self.forms.get(block)) is None:
-            form = self.forms[block] = self._form(block)
+        if (form := self.geoms.get(block)) is None:
+            form = self.geoms[block] = self._geom(block)
         (x, y), rise = self.scene.origin(at), (block.top - block.bottom) / 2
         place = x + block.centre[0], y + block.centre[1], block.bottom + rise
         self.spec.worldbody.add_geom(pos=place, conaffinity=touches, **form)
 
     def board(self) -> None:
         """Each cavity that has a ball, and of the others the corners that have a foot."""
-        scene, design, shape, error = self.scene, self.design, self.shape, self.scene.window_error
+        scene, design, mechanism, error = self.scene, self.design, self.mechanism, self.scene.window_error
         for z, touches in ((0, _BODY), (-design.floor_depth, _BALL), (-design.pit_depth, _FOOT)):
             plane = {"type": mjtGeom.mjGEOM_PLANE, "size": (0, 0, 1), "pos": (0, 0, z)}
-            self.spec.worldbody.add_geom(conaffinity=touches, margin=_NEAR, **plane)
-        frame = [*shape.ribs(error), *shape.walls(error), *shape.buttresses(error)]
-        frame += [replace(g, centre=tuple(np.add(g.centre, scene.lid_slip))) for g in shape.guides(error)]
-        hump, round_pit = printed_hump(design), kerbs(design, error)
+            self.spec.worldbody.add_geom(conaffinity=touches, margin=_MARGIN, **plane)
+        frame = [*mechanism.ribs(error), *mechanism.walls(error), *mechanism.buttresses(error)]
+        frame += [replace(g, centre=tuple(np.add(g.centre, scene.lid_slip))) for g in mechanism.guides(error)]
+        hump, around_pit = printed_hump(design), pit_walls(design, error)
         feet: dict[Intersection, list[int]] = {at: [] for at in scene.balls}
         for piece in scene.pieces:
             for quadrant, at in enumerate(piece.corners):
@@ -134,10 +134,10 @@ class _Builder:
             for block in hump if at in scene.balls else ():
                 self._block(block, at, _BALL)
             for quadrant, (c, s) in zip(quadrants, turns, strict=True):
-                for kerb in round_pit:
-                    x, y = kerb.centre
-                    centre, angle = (c * x - s * y, s * x + c * y), kerb.angle + 90 * quadrant
-                    self._block(replace(kerb, centre=centre, angle=angle), at, _FOOT)
+                for wall in around_pit:
+                    x, y = wall.centre
+                    centre, angle = (c * x - s * y, s * x + c * y), wall.angle + 90 * quadrant
+                    self._block(replace(wall, centre=centre, angle=angle), at, _FOOT)
 
     def piece(self, index: int) -> None:
         """A tile. Feet that meet the balls of a pressed tile have their layers; the rest are smooth."""
@@ -154,17 +154,15 @@ class _Builder:
             contype=_BODY,
             conaffinity=_BODY,
         )
-        pushed = {
-            at for pressed in scene.fingers for at in scene.pieces[pressed].corners if at in scene.balls
-        }
-        highest = design.ball.diameter + self.shape.hump_height - design.floor_depth
+        pushed = {at for pressed in scene.fingers for at in scene.pieces[pressed].corners} & set(scene.balls)
+        highest = design.ball.diameter + design.hump_height - design.floor_depth
         beads = foot.beads[foot.beads[:, 0, 2] < highest].reshape(-1, 6).tolist()
         cores = [self._mesh((piece.foot_error, k), corners) for k, corners in enumerate(foot.pieces)]
         size = design.layer_height / 2, 0, 0
         for quadrant, (i, j) in enumerate(piece.corners):
             x, y = (
-                (i - piece.x - piece.wide / 2) * design.pitch,
-                (j - piece.y - piece.tall / 2) * design.pitch,
+                design.pitch * (i - piece.x - piece.wide / 2),
+                design.pitch * (j - piece.y - piece.tall / 2),
             )
             place = {"pos": (x, y, 0), "quat": _turned(90 * quadrant)}
             layered = (i, j) in pushed
@@ -227,8 +225,3 @@ def scene_spec(scene: Scene, *, visible: bool = False) -> mujoco.MjSpec:
     for index in scene.fingers:
         builder.finger(index)
     return builder.spec
-
-
-def to_mjcf(scene: Scene) -> str:
-    """The scene as MuJoCo XML, to open in its viewer."""
-    return str(scene_spec(scene, visible=True).to_xml())

@@ -35,7 +35,7 @@ class Outcome:
     force: float  # N: the most that the finger needed before its tile was down.
     penetration: float
     balls: dict[Intersection, Point3]
-    frames: tuple[tuple[float, ...], ...]  # Joint positions at each look, if recorded.
+    frames: tuple[tuple[float, ...], ...]  # Joint positions at each sample, if recorded.
     ending: Ending = Ending.SEATED
     pat_clears: bool | None = None  # Whether a flat hand then seats a raised neighbour, if that was tried.
     frame_time: float = 0.01  # Seconds between frames.

@@ -1,4 +1,4 @@
-"""A shape as a nozzle makes it: in layers, with round corners, and without what is thinner than a line.
+"""A mechanism as a nozzle makes it: in layers, with round corners, and without what is thinner than a line.
 
 A slicer cuts the model through the middle of each layer and leads the nozzle round the cut, half a line inside
 it. Where the cut has no such inside, nothing is printed.
@@ -19,7 +19,7 @@ from tatami_maker.solids.geometry import Block, sections
 
 Floats = NDArray[np.float64]
 
-_KERB = 1.0  # How much of the floor beside a pit is simulated, in mm; a foot never gets further.
+_PIT_WALL = 1.0  # How much of the floor beside a pit is simulated, in mm; a foot never gets further.
 _CHAMFER = 2 - math.sqrt(2)  # In radii, along each side: the cut that just touches a square corner's arc.
 
 
@@ -37,9 +37,7 @@ class PrintedFoot:
 
     layers: tuple[Layer, ...]  # From the root to the tip.
     pieces: tuple[Floats, ...]  # The corners of each convex piece of the outline.
-    beads: (
-        Floats  # [bead, end, xyz]: the axes of the layers' rounded edges, on the sloping faces and the tip.
-    )
+    beads: Floats  # [bead, end, xyz]: the axes of the layers' rounded edges, on the slopes and the tip.
 
 
 def _edges(path: Polygon) -> tuple[Floats, Floats]:
@@ -56,10 +54,10 @@ def _foot_layers(design: Design) -> tuple[tuple[Layer, ...], Floats, Floats]:
 
     The tile prints top down, so layers count from its top.
     """
-    shape, height, radius = mechanism_of(design), design.layer_height, design.line_width / 2
-    middles = design.tile.thickness - np.arange(height / 2, design.tile.thickness + shape.foot_depth, height)
+    mechanism, height, radius = mechanism_of(design), design.layer_height, design.line_width / 2
+    middles = design.tile.thickness - np.arange(height / 2, design.tile.thickness + design.foot.depth, height)
     middles = middles[middles < 0]
-    paths = shapely.buffer(shape.foot_sections(list(middles)), -radius, join_style="mitre")
+    paths = shapely.buffer(mechanism.foot_sections(list(middles)), -radius, join_style="mitre")
     layers = tuple(Layer(float(z), path) for z, path in zip(middles, paths, strict=True) if path.area > 0)
 
     post, all_ends, all_normals = design.foot_span[0] + radius + 1e-3, [], []
@@ -75,11 +73,11 @@ def _foot_layers(design: Design) -> tuple[tuple[Layer, ...], Floats, Floats]:
 @lru_cache(maxsize=256)
 def printed_foot(design: Design, grow: float = 0.0) -> PrintedFoot:
     """The foot, printed `grow` too wide."""
-    shape, height = mechanism_of(design), design.layer_height
+    mechanism, height = mechanism_of(design), design.layer_height
     layers, ends, normals = _foot_layers(design)
     beads = ends + (design.line_width / 2 + grow / 2 - height / 2) * normals[:, None]
     end = layers[-1].z - height / 2
-    pieces = [piece for piece in shape.foot_pieces(grow) if max(z for *_, z in piece) > end + height / 2]
+    pieces = [piece for piece in mechanism.foot_pieces(grow) if max(z for *_, z in piece) > end + height / 2]
     tip = [(x, y, end) for x, y in shapely.get_coordinates(sections(pieces[-1], [end + 1e-6]))[:-1]]
     pieces[-1] = [corner for corner in pieces[-1] if corner[2] > end + 1e-3] + tip
     return PrintedFoot(layers, tuple(map(np.array, pieces)), beads)
@@ -100,26 +98,25 @@ def printed_hump(design: Design) -> list[Block]:
 @lru_cache(maxsize=32)
 def _pit_edges(design: Design) -> list[tuple[Floats, Floats, float]]:
     """The middle, the run and the floor's height for each edge of Q1's pit that is not along a wall."""
-    shape = mechanism_of(design)
-    if shape.pit().is_empty:
+    mechanism = mechanism_of(design)
+    if mechanism.pit().is_empty:
         return []
-    terraces, edges = shape.cavity_terraces(), []
-    for (start, end), normal in zip(*_edges(shape.pit()), strict=True):
+    terraces, edges = mechanism.cavity_terraces(), []
+    for (start, end), normal in zip(*_edges(mechanism.pit()), strict=True):
         if normal.sum() < 0:
-            beside = (
-                shapely.linestrings([start + 0.01 * normal, end + 0.01 * normal]) & shape.cavity_outline()
-            )
+            outside = shapely.linestrings([start + 0.01 * normal, end + 0.01 * normal])
+            beside = outside & mechanism.cavity_outline()
             top = next((t.z for t in terraces if t.area.buffer(1e-3).covers(beside)), -design.floor_depth)
             edges.append(((start + end) / 2, end - start, top))
     return edges
 
 
-def kerbs(design: Design, grow: float = 0.0) -> list[Block]:
+def pit_walls(design: Design, grow: float = 0.0) -> list[Block]:
     """The floor round Q1's pit, which is printed `grow` too wide: a box along each edge that a foot can meet."""
     blocks = []
     for middle, along, top in _pit_edges(design):
         length = math.hypot(*along)
-        x, y = middle + (_KERB + grow) / 2 * np.array([along[1], -along[0]]) / length
+        x, y = middle + (_PIT_WALL + grow) / 2 * np.array([along[1], -along[0]]) / length
         angle = math.degrees(math.atan2(along[1], along[0]))
-        blocks.append(Block((x, y), length + _KERB, _KERB, angle, -design.board_height, top))
+        blocks.append(Block((x, y), length + _PIT_WALL, _PIT_WALL, angle, -design.board_height, top))
     return blocks

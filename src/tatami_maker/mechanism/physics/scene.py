@@ -39,9 +39,8 @@ class Piece:
 
     def half_size(self, design: Design) -> Point2:
         """Half the body's extent in x and y."""
-        return (self.wide * design.pitch - design.tile.gap) / 2, (
-            self.tall * design.pitch - design.tile.gap
-        ) / 2
+        pitch, gap = design.pitch, design.tile.gap
+        return (self.wide * pitch - gap) / 2, (self.tall * pitch - gap) / 2
 
 
 @dataclass(frozen=True)

@@ -19,27 +19,27 @@ PRESS_SPEEDS = (8.0, 60.0)  # mm/s: from a careful press to a brisk one.
 GRIPS = (0.05, 0.7)  # Friction of a finger on a tile, from a nail's to dry skin's.
 LEAN = 10.0  # Degrees by which a press may be off the vertical.
 
-_HOVER = 0.1  # mm between the arriving tile and the first ball that it will meet.
+_START_GAP = 0.1  # mm between the arriving tile and the first ball that it will meet.
 _LEAST_DROP = 1.0  # mm that a tile is pressed even if it meets no ball.
 
 
-class Workshop:
+class SceneSampler:
     """Draws one printed set's errors, then sets up tiles, balls and fingers on it, all from one seed."""
 
     def __init__(self, design: Design, conditions: Conditions, seed: str) -> None:
         self.design, self.conditions, self.random = design, conditions, random.Random(seed)
         errors = conditions.tolerances
-        self.ball_error = self._spread(errors.ball)
-        self.window_error = design.measured.hole_error + self._spread(errors.window)
+        self.ball_error = self._uniform(errors.ball)
+        self.window_error = design.measured.hole_error + self._uniform(errors.window)
         self.tilt = self._slant(errors.tilt)
         self.space = ball_space(design, 0.0, design.measured.post_error)
 
-    def _spread(self, half: float) -> float:
+    def _uniform(self, half: float) -> float:
         return self.random.uniform(-half, half)
 
     def _slant(self, most: float) -> Point2:
         """A direction up to `most` degrees off the vertical, as sines."""
-        slope, heading = math.sin(math.radians(self._spread(most))), self._spread(math.pi)
+        slope, heading = math.sin(math.radians(self._uniform(most))), self._uniform(math.pi)
         return slope * math.cos(heading), slope * math.sin(heading)
 
     def hand(self) -> Hand:
@@ -52,14 +52,14 @@ class Workshop:
         if not mechanism_of(self.design).guides():
             return 0.0, 0.0
         play = self.design.clearance.lid / 2
-        return self._spread(play), self._spread(play)
+        return self._uniform(play), self._uniform(play)
 
     def printed(self, piece: Piece, slack: float = 0.0) -> Piece:
         """The piece with its own foot error, somewhere within the play that the board leaves it."""
-        error = self.design.measured.post_error + self._spread(self.conditions.tolerances.foot)
+        error = self.design.measured.post_error + self._uniform(self.conditions.tolerances.foot)
         error = round(error, 2)  # So that few different feet have to be worked out.
         play = max(mechanism_of(self.design).play + (self.window_error - error) / 2 - slack, 0.0)
-        return replace(piece, foot_error=error, offset=(self._spread(play), self._spread(play)))
+        return replace(piece, foot_error=error, offset=(self._uniform(play), self._uniform(play)))
 
     def ball(self, quadrant: int | None, seated: Sequence[int]) -> Point3:
         """A ball at rest: let go anywhere clear of the seated feet, and in the way of a quadrant's foot if given."""
@@ -74,16 +74,15 @@ class Workshop:
         else:  # No room at all: start where the ball is least in the way.
             spot = np.unravel_index(space.lifts[list(seated)].max(axis=0, initial=-99).argmin(), free.shape)
         radius = (self.design.ball.diameter + self.ball_error) / 2
-        squeeze = (
-            max(self.ball_error - self.window_error, 0.0) / 2
-        )  # Step in from walls that would overlap it.
+        # Move in from walls that would overlap it.
+        squeeze = max(self.ball_error - self.window_error, 0.0) / 2
         x, y = (float(v - np.clip(v, -squeeze, squeeze)) for v in (space.x[spot], space.y[spot]))
         return x, y, float(ball_height(self.design, np.array(x), np.array(y), radius))
 
     def finger(self) -> Point2:
         """Where a finger aimed at a tile's middle lands."""
         spread = FINGER_SPREAD * self.design.pitch
-        return self._spread(spread), self._spread(spread)
+        return self._uniform(spread), self._uniform(spread)
 
     def _clearing_height(self, piece: Piece, balls: dict[Intersection, Point3]) -> float:
         """How high a level piece must be to clear the balls at its corners."""
@@ -116,7 +115,7 @@ class Workshop:
         self, arriving: Piece, seated: Sequence[Piece], balls: dict[Intersection, Point3], finger: Point2
     ) -> Scene:
         """The moment before a press: the arriving tile, which is piece 0, is level and just above the balls."""
-        height = max(self._clearing_height(arriving, balls), _LEAST_DROP) + _HOVER
+        height = max(self._clearing_height(arriving, balls), _LEAST_DROP) + _START_GAP
         return Scene(
             self.design,
             self.conditions.friction,

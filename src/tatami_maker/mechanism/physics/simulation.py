@@ -6,21 +6,22 @@ from dataclasses import replace
 import mujoco
 import numpy as np
 
-from tatami_maker.boards.base import mechanism_of
 from tatami_maker.errors import CheckError
 from tatami_maker.mechanism.physics.model import FINGER_MASS, GRAVITY, NEWTON, fall_speed, scene_spec
 from tatami_maker.mechanism.physics.outcome import FLUSH, MAX_FORCE, Ending, Outcome
 from tatami_maker.mechanism.physics.printed import Floats
 from tatami_maker.mechanism.physics.scene import Scene
 
-_GLANCE = 0.01  # Seconds between looks at the state.
-_STILL = 0.004  # Less movement than this, in mm between looks, is standing still.
-_PATIENCE = 3  # Looks in a row without movement before the next stage.
+_SAMPLE_TIME = 0.01  # Seconds between samples of the state.
+_STILL = 0.004  # Less movement than this, in mm between samples, is standing still.
+_STILL_SAMPLES = 3  # Samples in a row without movement before the next stage.
 _STALLING = 0.3  # A press that has slowed to this share of its speed gets harder.
-_LINGER = 0.3  # Seconds that a stage may last beyond the time in which the finger would push a foot right in.
+_EXTRA_TIME = (
+    0.3  # Seconds that a stage may last beyond the time in which the finger would push a foot right in.
+)
 _RECOVERY = 0.3  # The share of an overlap that one step undoes.
 _PAT = 1.0  # N on each tile.
-_TORN = 0.3  # Shapes this far into each other, in mm, mean that the solver has lost hold.
+_MAX_PENETRATION = 0.3  # Deeper overlap than this, in mm, means that the solver has diverged.
 
 mujoco.set_mju_user_warning(lambda message: None)  # Counted in `data.warning`; unset, it writes a log file.
 
@@ -37,9 +38,9 @@ class _Run:
         self.step_length = float(model.opt.timestep)
         self._drag(tiles, model.dof_M0[tiles] * GRAVITY / fall_speed(scene))
         self.data = mujoco.MjData(model)
-        self.steps = math.ceil(_GLANCE / self.step_length)
-        self.glance = self.steps * self.step_length
-        self.stage = round((mechanism_of(scene.design).foot_depth / scene.hand.speed + _LINGER) / self.glance)
+        self.steps = math.ceil(_SAMPLE_TIME / self.step_length)
+        self.sample_time = self.steps * self.step_length
+        self.stage = round((scene.design.foot.depth / scene.hand.speed + _EXTRA_TIME) / self.sample_time)
         self.halves = [piece.half_size(scene.design) for piece in scene.pieces]
         self.state: list[float] = self.data.qpos.tolist()
         self.lifts = [piece.height for piece in scene.pieces]
@@ -58,7 +59,7 @@ class _Run:
         self._drag(dofs, abs(newtons) * NEWTON / self.scene.hand.speed)
 
     def _drag(self, dofs: slice, drag: float | Floats) -> None:
-        """Drag at the step's final speed is drag at its first and a little more mass, which the contacts then see."""
+        """Implicit damping, written as explicit damping plus armature so that the contact solver sees it."""
         self.model.dof_damping[dofs] = drag
         self.model.dof_armature[dofs] = drag * self.step_length
 
@@ -75,16 +76,20 @@ class _Run:
         mujoco.mj_step2(self.model, data)
 
     def advance(self, newtons: float) -> None:
-        """Run to the next look with each finger pushing down by `newtons`."""
+        """Run to the next sample with each finger pushing down by `newtons`."""
         data = self.data
         self.push(slice(self.model.nv - len(self.scene.fingers), None), newtons)
-        # A recorded run is watched at every step; the rest, for speed, at every look.
+        # A recorded run is watched at every step; the rest, for speed, at every sample.
         for left in reversed(range(self.steps)):
             self.step()
             if (self.record or not left) and data.ncon:
                 self.penetration = max(self.penetration, -float(data.contact.dist.min()))
         before, self.state = self.state, data.qpos.tolist()
-        if self.penetration > _TORN or data.warning.number.any() or not np.isfinite(sum(self.state)):
+        if (
+            self.penetration > _MAX_PENETRATION
+            or data.warning.number.any()
+            or not np.isfinite(sum(self.state))
+        ):
             raise UnstableError(
                 "the simulation went unstable, so there is no verdict",
                 "bring the design or the friction nearer to a preset's",
@@ -97,14 +102,16 @@ class _Run:
         if self.record:
             self.frames.append(tuple(self.state))
         if self.scene.fingers:
-            self._weigh(newtons, self.state[-1] - before[-1], float(data.qvel[-1]))
+            self._measure_force(newtons, self.state[-1] - before[-1], float(data.qvel[-1]))
 
-    def _weigh(self, newtons: float, travel: float, speed: float) -> None:
-        """The finger's mean force on its tile since the last look, from its own equation of motion."""
-        inertia = (FINGER_MASS + self.model.dof_armature[-1]) * (speed - self.speed) / self.glance / NEWTON
+    def _measure_force(self, newtons: float, travel: float, speed: float) -> None:
+        """The finger's mean force on its tile since the last sample, from its own equation of motion."""
+        inertia = (
+            (FINGER_MASS + self.model.dof_armature[-1]) * (speed - self.speed) / self.sample_time / NEWTON
+        )
         self.speed = speed
         if self.scene.pulling or (newtons > 0 and self.lifts[list(self.scene.fingers)[-1]] > FLUSH):
-            drag = abs(newtons) * travel / self.glance / self.scene.hand.speed
+            drag = abs(newtons) * travel / self.sample_time / self.scene.hand.speed
             self.force = max(self.force, abs(newtons + drag + inertia))
 
     @property
@@ -124,8 +131,8 @@ class _Run:
             if max(self.lifts) <= FLUSH:
                 return True
             moved = max(abs(a - b) for a, b in zip(before, self._watched(newtons > 0), strict=True))
-            still = still + 1 if moved < max(_STILL, crawl * self.glance) else 0
-            if still == _PATIENCE:
+            still = still + 1 if moved < max(_STILL, crawl * self.sample_time) else 0
+            if still == _STILL_SAMPLES:
                 break
         return False
 
@@ -144,7 +151,7 @@ class _Run:
             balls,
             tuple(self.frames),
             ending,
-            frame_time=self.glance,
+            frame_time=self.sample_time,
         )
 
 
@@ -152,7 +159,7 @@ def _pull(run: _Run) -> Ending:
     (index,) = run.scene.fingers
     for _ in range(2 * run.stage):
         run.advance(-1.0)
-        if run.state[7 * index + 2] > mechanism_of(run.scene.design).foot_depth:
+        if run.state[7 * index + 2] > run.scene.design.foot.depth:
             others = all(lift <= FLUSH for k, lift in enumerate(run.lifts) if k != index)
             return Ending.SEATED if others else Ending.NEIGHBOUR_UP
     return Ending.STUCK

@@ -46,15 +46,10 @@ def _map(figure: Figure, panel: Axes, sweep: Sweep) -> None:
 
 
 def _render(figure: Figure, suffix: str) -> bytes:
-    metadata = {".png": {"Software": MARK}, ".svg": {"Creator": MARK, "Date": None}}
-    data = io.BytesIO()
+    pdf, data = {"Creator": MARK, "CreationDate": None}, io.BytesIO()
+    metadata = {".png": {"Software": MARK}, ".svg": {"Creator": MARK, "Date": None}, ".pdf": pdf}
     with matplotlib.rc_context({"svg.hashsalt": MARK}):
-        figure.savefig(
-            data,
-            format=suffix[1:],
-            dpi=110,
-            metadata=metadata.get(suffix, {"Creator": MARK, "CreationDate": None}),
-        )
+        figure.savefig(data, format=suffix[1:], dpi=110, metadata=metadata[suffix])
     return data.getvalue()
 
 

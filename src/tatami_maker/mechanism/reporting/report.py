@@ -68,27 +68,17 @@ def report_html(verdict: Verdict, sweeps: Sequence[Sweep] = ()) -> str:
         _motion(page, verdict)
 
     page.heading("Dimensions")
+    section, plan = svg_bytes(sections.section_drawing(design)), svg_bytes(sections.plan_drawing(design))
     page.figures(
-        Figure(svg_bytes(sections.section_drawing(design)), "Section along a diagonal, in mm."),
-        Figure(
-            svg_bytes(sections.plan_drawing(design)),
-            "The cavity from above, with its steps. Windows are dashed.",
-        ),
+        Figure(section, "Section along a diagonal, in mm."),
+        Figure(plan, "The cavity from above, with its steps. Windows are dashed."),
     )
     if sweeps:
         _working_range(page, verdict, sweeps)
     page.heading("Nearest to failing")
-    page.table(
-        ["case", "what is tried", "nearest to failing"],
-        [
-            [
-                case,
-                CASES[case],
-                f"{result.nearest.parameter}: {result.nearest.reason}" if result.nearest else "",
-            ]
-            for case, result in verdict.cases.items()
-        ],
-    )
+    nearest = {case: result.nearest for case, result in verdict.cases.items()}
+    rows = [[case, CASES[case], f"{n.parameter}: {n.reason}" if n else ""] for case, n in nearest.items()]
+    page.table(["case", "what is tried", "nearest to failing"], rows)
     page.heading("Static clearances")
     _table(page, tables.clearance_rows(verdict))
     page.heading(f"The design, of the {design.shape} shape")

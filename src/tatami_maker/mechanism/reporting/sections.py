@@ -74,17 +74,19 @@ class _Canvas:
 
 def section_drawing(design: Design) -> Drawing:
     """The diagonal section, with Q1's foot seated and the ball pushed to Q3."""
-    shape, space, root2 = mechanism_of(design), ball_space(design), math.sqrt(2)
+    mechanism, space, root2 = mechanism_of(design), ball_space(design), math.sqrt(2)
     half, radius, top = cutaway.plan_reach(design) * root2, design.ball.diameter / 2, design.tile.thickness
     spot = np.array(space.x[space.inside & (space.x == space.y)].min(initial=0.0))
     u, z = float(spot) * root2, float(ball_height(design, spot, spot, radius))
-    foot = shapely.union_all([cutaway.silhouette(cutaway.along(np.array(p))) for p in shape.foot_pieces()])
+    foot = shapely.union_all(
+        [cutaway.silhouette(cutaway.along(np.array(p))) for p in mechanism.foot_pieces()]
+    )
     canvas = _Canvas(-1.45 * half, -design.board_height - 0.25 * half, 1.45 * half, top + 1)
     canvas.paint(cutaway.board_section(design))
     tile = foot | shapely.box(design.tile.gap / 2 * root2, 0, half, top)
     canvas.paint([Outline("pressed", tile), Outline("ball", shapely.Point(u, z).buffer(radius))])
     canvas.dimension((u - radius, z), (u + radius, z), f"ball {design.ball.diameter:g}")
-    canvas.dimension((1.07 * half, -shape.foot_depth), (1.07 * half, 0), f"foot {shape.foot_depth:g}")
+    canvas.dimension((1.07 * half, -design.foot.depth), (1.07 * half, 0), f"foot {design.foot.depth:g}")
     canvas.dimension((1.07 * half, 0), (1.07 * half, top), f"tile {top:g}")
     canvas.dimension(
         (-1.07 * half, -design.board_height), (-1.07 * half, 0), f"board {design.board_height:g}"
@@ -92,21 +94,23 @@ def section_drawing(design: Design) -> Drawing:
     canvas.label((-half / 2, 0.08 * half), f"lid {design.lid.thickness:g}")
     canvas.label(
         (0, -design.board_height - 0.12 * half),
-        f"floor {design.floor_depth:g} down, hump {shape.hump_height:g}, ridge {design.foot.ridge_angle:g}°",
+        f"floor {design.floor_depth:g} down, hump {design.hump_height:g}, ridge {design.foot.ridge_angle:g}°",
     )
     return canvas.drawing
 
 
 def plan_drawing(design: Design) -> Drawing:
     """The cavity from above, with its steps, the windows and Q1's foot."""
-    shape, (near, far), (start, end) = mechanism_of(design), design.window_span, design.foot_span
-    back = shape.window().bounds[2]
+    mechanism, (near, far), (start, end) = mechanism_of(design), design.window_span, design.foot_span
+    back = mechanism.window().bounds[2]
     edge = 1.08 * cutaway.plan_reach(design)
     canvas = _Canvas(-1.4 * edge, -edge, 1.4 * edge, 1.2 * edge)
     canvas.paint(cutaway.floor_plan(design))
-    for window in four_ways(shape.window()):
+    for window in four_ways(mechanism.window()):
         canvas.shape(window.exterior, Style(stroke=theme.INK, dash=(1.2, 1.0)))
-    canvas.paint([Outline("pressed", cutaway.silhouette(cutaway.from_above(np.array(shape.foot_corners()))))])
+    canvas.paint(
+        [Outline("pressed", cutaway.silhouette(cutaway.from_above(np.array(mechanism.foot_corners()))))]
+    )
     canvas.dimension((-back, edge), (-near, edge), f"window {back - near:.4g}")
     canvas.dimension((start, edge), (end, edge), f"foot {design.foot.width:g}")
     canvas.dimension((-edge, -far), (-edge, far), f"cavity {2 * far:.4g}")

@@ -1,20 +1,16 @@
 """A verdict in rows and sentences, for the terminal and the report."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Any
 
 from tatami_maker.mechanism.conditions import ILLEGAL_CASES
 from tatami_maker.mechanism.trials import wilson_interval
 from tatami_maker.mechanism.verdict import CaseResult, Verdict
 
-if TYPE_CHECKING:
-    from tatami_maker.mechanism.balls import BallResult
-    from tatami_maker.mechanism.tuning import Tuning
-
 Rows = list[list[str]]
 
 
-def _mm(length: float | None) -> str:
+def millimetres(length: float | None) -> str:
     return "" if length is None else f"{length:.2f} mm"
 
 
@@ -30,8 +26,8 @@ def _case_cells(result: CaseResult) -> dict[str, str]:
         "neighbour up": up if legal and result.neighbour_up else "",
         "unstable": str(result.unstable or ""),
         "force": "" if result.force is None else f"{result.force:.2f} N",
-        "least lift": "" if legal else _mm(result.least_lift),
-        "ordinary lift": _mm(result.ordinary_lift),
+        "least lift": "" if legal else millimetres(result.least_lift),
+        "ordinary lift": millimetres(result.ordinary_lift),
         "highest μ": "" if result.highest_friction is None else f"{result.highest_friction:.2f}",
         "for more margin": f"{result.nearest.direction} {result.nearest.parameter}" if result.nearest else "",
     }
@@ -101,38 +97,5 @@ def shown(value: float | str | None) -> str:
     return "-" if value is None else value if isinstance(value, str) else f"{value:g}"
 
 
-def _outcome(verdict: Verdict) -> str:
-    return "passes" if verdict.passed else "fails" if verdict.simulated else "does not fit"
-
-
-def tuning_rows(tuning: "Tuning") -> Rows:
-    """Before and after: the values that changed, then each case on the user's printer."""
-    rows = [["", "before", "after"], *([key, shown(old), shown(new)] for key, old, new in tuning.changes())]
-    if tuning.before and tuning.after:
-        both = (tuning.before, tuning.after)
-        for case in tuning.after.cases:
-            results = [verdict.cases[case] for verdict in both]
-            rows.append([f"{case}, flush", *(f"{r.flush}/{r.trials}" if r.trials else "-" for r in results)])
-        lifts = [verdict.cases["illegal"].least_lift for verdict in both]
-        rows.append(["illegal, least lift", *(_mm(lift) or "-" for lift in lifts)])
-        rows.append(["in simulation", *map(_outcome, both)])
-    return rows
-
-
-def ball_rows(results: Sequence["BallResult"]) -> Rows:
-    """A header, then one row for each ball."""
-    rows = [["ball", "in simulation", "pitch", "board", "legal moves", "least lift", "what fails"]]
-    for result in results:
-        verdict, (worked, tried) = result.verdict, result.verdict.legal_moves
-        rows.append(
-            [
-                result.ball.name,
-                "works" if verdict.passed else "fails",
-                f"{verdict.design.pitch:g} mm",
-                f"{verdict.design.board_height:g} mm",
-                f"{worked}/{tried}" if tried else "",
-                _mm(verdict.cases["illegal"].least_lift),
-                result.fault or "",
-            ]
-        )
-    return rows
+def tuning_rows(tuning: Any) -> Any:
+    return tuning.rows()

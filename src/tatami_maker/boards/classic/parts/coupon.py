@@ -13,14 +13,7 @@ from tatami_maker.boards.classic.parts.lid import lid_over
 from tatami_maker.boards.classic.parts.peg import Peg
 from tatami_maker.boards.classic.parts.tray import PIN_SPARE, hollowed, pin_length, tray_block
 from tatami_maker.boards.coupon import arm_outline, coupon_tile, far_frame, window_rim
-from tatami_maker.boards.coupon_gauges import (
-    LABEL_HEIGHT,
-    gauges,
-    labelled,
-    step_labels,
-    thin_wall,
-    title_label,
-)
+from tatami_maker.boards.coupon_gauges import LABEL_HEIGHT, gauges, labelled, ladder_labels, thin_wall
 from tatami_maker.boards.parameters import MIN_WALL
 from tatami_maker.boards.part import Piece
 from tatami_maker.solids.geometry import BED_RISE, Point2, four_ways
@@ -32,9 +25,8 @@ _RAIL_HEIGHT = 2.6
 
 
 def _around_cavity(design: ClassicDesign, wall: float) -> Polygon:
-    hollow = shapely.union_all(
-        [ClassicMechanism(design).cavity_terraces()[-1].area, *four_ways(ClassicMechanism(design).window())]
-    )
+    mechanism = ClassicMechanism(design)
+    hollow = shapely.union_all([mechanism.cavity_terraces()[-1].area, *four_ways(mechanism.window())])
     return hollow.envelope.buffer(wall, join_style="mitre")
 
 
@@ -51,28 +43,20 @@ def lug_outline(design: ClassicDesign) -> Polygon:
     return shapely.box(-end, -half, end, half)
 
 
-def far_windows(design: ClassicDesign) -> list[list[Point2]]:
-    """For each quadrant, the intersections with a window there: the origin, and the corner opposite."""
-    far = design.pitch
-    return [[(0.0, 0.0), corner] for corner in ((-far, -far), (far, -far), (far, far), (-far, far))]
-
-
-def lid_outline(design: ClassicDesign) -> Polygon:
+def lid(design: ClassicDesign) -> solids.Solid:
     """A cover for the tray, with an arm along each diagonal that ends in a window for a tile's far foot."""
-    mechanism = ClassicMechanism(design)
-    middle = [_around_cavity(design, window_rim(design)), lug_outline(design)]
-    return shapely.union_all([*middle, *four_ways(arm_outline(mechanism) | far_frame(mechanism))]).simplify(
-        0.01
-    )
+    mechanism, far = ClassicMechanism(design), design.pitch
+    arms = four_ways(arm_outline(mechanism) | far_frame(mechanism))
+    outline = shapely.union_all([_around_cavity(design, window_rim(design)), lug_outline(design), *arms])
+    windows = [[(0.0, 0.0), corner] for corner in ((-far, -far), (far, -far), (far, far), (-far, far))]
+    return lid_over(design, outline.simplify(0.01), windows, pin_points(design), [])
 
 
 def tray(design: ClassicDesign) -> solids.Solid:
     """One real cavity in the least wall that prints, with pin holes in sloping brackets."""
     cup, lugs = _around_cavity(design, thin_wall(design)), lug_outline(design)
-    bottom, top = (
-        ClassicMechanism(design).cavity_terraces()[0].z - design.in_layers(_BASE),
-        -design.lid.thickness,
-    )
+    bottom = ClassicMechanism(design).cavity_terraces()[0].z - design.in_layers(_BASE)
+    top = -design.lid.thickness
     wall, (_, front, end, back) = cup.bounds[2], lugs.bounds
     knee = top - pin_length(design) - PIN_SPARE
     toe = knee - (end - wall) * _BRACKET_SLOPE
@@ -96,16 +80,15 @@ def pin_ladder(design: ClassicDesign) -> solids.Solid:
         for step, fit in enumerate(fits)
     ]
     rail = shapely.box(-spacing / 2, -spacing / 2, spacing / 2, (len(fits) - 0.5) * spacing)
-    labels = step_labels(rail, spacing, fits) | title_label(rail, "LID")
+    labels = ladder_labels(rail, spacing, fits, "LID")
     return labelled(rail - shapely.union_all(holes), _RAIL_HEIGHT, labels)
 
 
 def coupon_parts(design: ClassicDesign, *, joints: bool) -> list[tuple[solids.Printable, int]]:
     """Each part of the coupon, with its quantity."""
-    lid = lid_over(design, lid_outline(design), far_windows(design), pin_points(design), [])
     return [
         (solids.Printable("coupon-tray", tray(design)), 1),
-        (solids.Printable("coupon-lid", lid, flip=True), 1),
+        (solids.Printable("coupon-lid", lid(design), flip=True), 1),
         (solids.Printable("coupon-tile", coupon_tile(ClassicMechanism(design)), flip=True), 4),
         *gauges(design, dovetail(design), joints=joints),
         (solids.Printable("pin-ladder", pin_ladder(design)), 1),
