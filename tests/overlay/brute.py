@@ -46,11 +46,17 @@ def coverings(board, row_ok=lambda number, line: True):
     return list(extend(0))
 
 
-def tomoku(beside, under):
-    """Every covering with these (dominoes, monominoes) in each row and each column."""
+def tomoku(beside, above, board=None):
+    """Every covering with these (dominoes, monominoes) in each row and each column. None allows any."""
+
+    def meets(clue, line, domino):
+        return clue is None or [line.count(domino), line.count("o")] == list(clue)
+
     found = coverings(
-        ["." * len(under)] * len(beside), lambda row, line: [line.count("<"), line.count("o")] == beside[row]
+        board or ["." * len(above)] * len(beside), lambda row, line: meets(beside[row], line, "<")
     )
     return [
-        grid for grid in found if [[c.count("^"), c.count("o")] for c in zip(*grid, strict=True)] == under
+        grid
+        for grid in found
+        if all(meets(clue, line, "^") for clue, line in zip(above, zip(*grid, strict=True), strict=True))
     ]

@@ -203,16 +203,45 @@ def kind_of(size):
 
 
 def count_clues(boxes, origin, unit, rows, columns):
-    """The (dominoes, monominoes) pictured beside each row and under each column of a board."""
-    beside, under = [[0, 0] for _ in range(rows)], [[0, 0] for _ in range(columns)]
-    for left, top, right, bottom in boxes:
-        kind = kind_of((right - left, bottom - top))
-        x, y = ((left + right) / 2 - origin[0]) / unit, ((top + bottom) / 2 - origin[1]) / unit
-        if x > columns and 0 < y < rows and kind in ("<", "o"):
-            beside[int(y)][kind == "o"] += 1
-        elif y > rows and 0 < x < columns and kind in ("^", "o"):
-            under[int(x)][kind == "o"] += 1
-    return beside, under
+    """The (dominoes, monominoes) pictured in a file that runs left from each row, and up from each column."""
+    found = []
+    for axis, lines, domino in ((0, rows, "<"), (1, columns, "^")):
+        found.append([])
+        for line in range(lines):
+            middle, edge, kinds = origin[1 - axis] + (line + 0.5) * unit, origin[axis], []
+            for box in sorted(boxes, key=lambda box: -box[axis]):
+                if abs((box[1 - axis] + box[3 - axis]) / 2 - middle) < 0.3 and 0 < edge - box[axis + 2] < 5:
+                    edge = box[axis]
+                    kinds.append(kind_of((box[2] - box[0], box[3] - box[1])))
+            found[-1].append([kinds.count(domino), kinds.count("o")])
+    return found
+
+
+def words_within(words, area):
+    """The words whose middles lie in a box, from its top left."""
+    left, top, right, bottom = area
+    placed = (((x0 + x1) / 2, (y0 + y1) / 2, word) for word, (x0, y0, x1, y1) in words)
+    return [
+        word
+        for x, y, word in sorted(placed, key=lambda at: at[0] + at[1])
+        if left < x < right and top < y < bottom
+    ]
+
+
+def read_clue(words, shapes, area):
+    """The numbers on the domino and on the monomino in a box, or None if it holds a question mark."""
+    if "?" in words_within(words, area):
+        return None
+    tiles = [s for s in shapes if s.closed and s.fill and s.stroke and shapely.box(*area).contains(s.polygon)]
+    domino, monomino = sorted(tiles, key=lambda tile: -tile.polygon.area)
+    return [int(word) for tile in (domino, monomino) for word in words_within(words, tile.bounds)]
+
+
+def read_strip(path, strip, pitch, page=1):
+    """The numbers on a strip, a square's length at a time."""
+    (left, top, right, bottom), words, shapes = strip.bounds, pdf_words(path, page), read_pdf(path, page)
+    starts = (left + index * pitch for index in range(round((right - left) / pitch)))
+    return [read_clue(words, shapes, (x, top, x + pitch, bottom)) for x in starts]
 
 
 def tiles_in(shapes, frame, rows, columns):

@@ -1,6 +1,7 @@
 """Each game's clues, counted back from the written file and solved by brute force."""
 
 import re
+from functools import partial
 
 import pytest
 from overlay import brute, readers
@@ -62,10 +63,8 @@ def test_a_hard_tomoku_leads_to_the_covering_on_its_solution_sheet(tmp_path):
 
 def test_bays_are_the_size_of_the_real_tiles(tmp_path):
     (file,) = make(tmp_path, "bays.svg", TOMOKU, clues="bays")
-    board_top = opening_of(file)[1][1]
-    sizes = [
-        (right - left, bottom - top) for left, top, right, bottom in tile_pictures(file) if top > board_top
-    ]
+    sizes = [(right - left, bottom - top) for left, top, right, bottom in tile_pictures(file)]
+    sizes = [size for size in sizes if readers.kind_of(size) and min(size) > 0.9 * DESIGN.pitch]
     one, two = DESIGN.pitch - DESIGN.tile.gap, 2 * DESIGN.pitch - DESIGN.tile.gap
     text = "".join(COVERING)
     wanted = (
@@ -78,19 +77,16 @@ def test_bays_are_the_size_of_the_real_tiles(tmp_path):
 
 def test_tomoku_numbers_lead_to_the_one_covering(tmp_path):
     sheet, _ = on_one_page(tmp_path, TOMOKU, clues="numbers")
-    left, top = opening_of(sheet)[1]
-    beside, under = [[] for _ in range(4)], [[] for _ in range(5)]
-    for word, (x0, y0, x1, y1) in sorted(readers.pdf_words(sheet), key=lambda item: item[1][0] + item[1][1]):
-        x, y = ((x0 + x1) / 2 - left) / DESIGN.pitch, ((y0 + y1) / 2 - top) / DESIGN.pitch
-        if x > 5 and 0 < y < 4:
-            beside[int(y)].append(int(word))
-        elif 4 < y < 7 and 0 < x < 5:
-            under[int(x)].append(int(word))
-    assert brute.tomoku(beside, under) == [COVERING]
+    (x, y), pitch = opening_of(sheet)[1], DESIGN.pitch
+    read = partial(readers.read_clue, readers.pdf_words(sheet), readers.read_pdf(sheet))
+    beside = [read((x - 26, y + row * pitch, x, y + (row + 1) * pitch)) for row in range(4)]
+    above = [read((x + column * pitch, y - 26, x + (column + 1) * pitch, y)) for column in range(5)]
+    assert brute.tomoku(beside, above) == [COVERING]
 
 
-def test_the_overlay_names_the_puzzle_and_asks_for_twice_the_square_tiles(tmp_path):
-    sheet, _ = on_one_page(tmp_path, TOMOKU)
+def test_the_overlay_names_the_puzzle_and_its_board_and_stacks_monominoes_only_from_bays(tmp_path):
+    assert "Stack" not in readers.pdf_text(on_one_page(tmp_path, TOMOKU)[0])
+    sheet, _ = on_one_page(tmp_path, TOMOKU, clues="bays")
     text, tiles = readers.pdf_text(sheet), "".join(COVERING)
     for words in (
         "Tomoku",
@@ -99,6 +95,7 @@ def test_the_overlay_names_the_puzzle_and_asks_for_twice_the_square_tiles(tmp_pa
         "sample-1",
         "Stack the small tiles two high",
         "4 pegs",
+        "Fits classic, pitch 30 mm",
         "MODULES",
     ):
         assert words in text

@@ -27,15 +27,19 @@ def folder(tmp_path, monkeypatch):
     save_puzzle(Puzzle("oku", ("..",), unsolvable=True), "mislabelled.toml")
 
 
-def write_kit(rows, columns, design=DESIGN, monominoes=99):
+def write_kit(rows, columns, design=DESIGN, monominoes=99, **more):
     Path("kit").mkdir(exist_ok=True)
     manifest = {
         "design": design.to_dict(),
+        "board": [rows, columns],
         "bed": [150, 150],
         "modules": [table_of(m) for m in split_board(rows, columns, (2, 3))],
-        "parts": [{"role": "monomino", "quantity": monominoes}],
+        "parts": [
+            {"role": role, "quantity": count}
+            for role, count in (("monomino", monominoes), ("domino", 99), ("peg", 12))
+        ],
     }
-    Path("kit/manifest.json").write_text(json.dumps(manifest))
+    Path("kit/manifest.json").write_text(json.dumps(manifest | more))
 
 
 def contents():
@@ -55,7 +59,7 @@ def test_the_overlay_goes_to_the_output_folder_with_its_solution_apart(tatami):
         ("overlay t.toml -o old.gif", "end its name with one of .pdf, .svg"),
         ("overlay t.toml -o old.pdf --page 100x100", "too small"),
         ("overlay t.toml -o old.pdf --page leter", "did you mean letter?"),
-        ("overlay t.toml -o old.svg --kerf 5", "wider than the narrowest hole"),
+        ("overlay t.toml -o old.svg --design classic --kerf 5", "wider than the narrowest hole"),
         ("overlay t.toml -o old.svg --kerf -1", "0 or more"),
         ("overlay t.toml -o old.svg --kerf nan", "not a length"),
         ("overlay t.toml -o old.svg --material plywod", "did you mean plywood?"),
@@ -117,7 +121,7 @@ def test_a_kit_supplies_its_design_and_its_modules(tatami):
     write_kit(5, 5, design, monominoes=1)
     result = tatami("overlay", "t.toml", "-o", "t.pdf", "--kit", "kit", "--page", "420x594")
     assert result.exit_code == 0
-    assert "8 monominoes where the kit has 1" in result.stderr
+    assert "4 monominoes where the kit has 1" in result.stderr
     (opening,) = readers.holes(readers.material(readers.cuts(Path("t.pdf")))[0], design)[1]
     assert opening.bounds[2] - opening.bounds[0] == pytest.approx(
         5 * design.pitch + 2 * design.clearance.overlay, abs=0.05
@@ -143,12 +147,23 @@ def test_a_kit_that_is_too_small_is_called_so(tatami):
     result = tatami("overlay", "t.toml", "-o", "t.pdf", "--kit", "kit/manifest.json")
     assert result.exit_code == 2
     assert "the kit is too small" in result.stderr
-    assert "--board 4x5" in result.stderr
+    assert "grow the kit" in result.stderr
     assert not Path("t.pdf").exists()
 
 
+def test_a_kit_supplies_its_paper_and_language_unless_they_are_typed(tatami):
+    write_kit(5, 5, choices={"page": "letter", "language": "es"})
+    for flags, width, word in (((), 279.4, "Filas"), (("--page", "a4", "--language", "en"), 297, "Rows")):
+        assert (
+            tatami("overlay", "t.toml", "--style", "strips", "--kit", "kit", "-o", "t.pdf", *flags).exit_code
+            == 0
+        )
+        assert readers.pdf_sizes(Path("t.pdf"))[0][0] == pytest.approx(width, abs=0.01)
+        assert word in readers.pdf_text(Path("t.pdf"))
+
+
 def test_the_command_says_how_many_pages_it_made(tatami):
-    result = tatami("overlay", "tomoku-8x8-hard", "-o", "t.pdf")
+    result = tatami("overlay", "tomoku-8x8-hard", "--style", "full", "-o", "t.pdf")
     assert f"t.pdf ({len(readers.pdf_sizes(Path('t.pdf')))} pages)" in result.stderr
 
 
@@ -168,7 +183,7 @@ def test_an_option_without_effect_gets_a_notice(tatami, options, notice):
 
 
 def test_an_overlay_written_over_another_leaves_nothing_of_it(tatami):
-    tatami("overlay", "t.toml", "t.toml", "--style", "strips", "-o", "out/a.png", "--page", "a5")
+    tatami("overlay", *["t.toml"] * 4, "--style", "strips", "-o", "out/a.png", "--page", "a5")
     assert {"a-solution.pdf", "a-sheet-2.png"} <= {path.name for path in Path("out").iterdir()}
     tatami("overlay", "noku-4x4", "--style", "strips", "-o", "out/a.png")
     assert [path.name for path in Path("out").iterdir()] == ["a.png"]

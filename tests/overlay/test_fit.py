@@ -112,16 +112,16 @@ def test_pegged_to_the_lid_each_strip_starts_and_ends_on_the_boards_grid_lines(m
         shapes = (s for s in readers.read_pdf(file) if np.allclose(s.size, DESIGN.peg_hole, atol=0.02))
         rings = [shapely.Point(s.middle).buffer(s.size[0] / 2) for s in shapes]
         rows, columns = (strip - shapely.MultiPolygon(rings) for strip in (rows, columns))
-    right = shapely.box(xs[-1], ys[0], xs[-1] + DESIGN.pitch, ys[-1])
-    under = shapely.box(xs[0], ys[-1], xs[-1], ys[-1] + DESIGN.pitch)
-    for strip, side, axis in ((affinity.rotate(rows, 90), right, 1), (columns, under, 0)):
+    left = shapely.box(xs[0] - DESIGN.pitch, ys[0], xs[0], ys[-1])
+    above = shapely.box(xs[0], ys[0] - DESIGN.pitch, xs[-1], ys[0])
+    for strip, side, axis in ((affinity.rotate(rows, 90), left, 1), (columns, above, 0)):
         holes = [hole for hole in lid_holes if side.contains(hole)]
         strip = pegged(strip, min(holes, key=lambda hole: hole.centroid.x + hole.centroid.y))
         assert all(
             min(map(peg.hausdorff_distance, holes)) < TOLERANCE for peg in readers.holes(strip, DESIGN)[0]
         )
         assert strip.bounds[axis::2] == pytest.approx(side.bounds[axis::2], abs=TOLERANCE)
-        assert strip.bounds[1 - axis] - side.bounds[1 - axis] == pytest.approx(
+        assert side.bounds[3 - axis] - strip.bounds[3 - axis] == pytest.approx(
             DESIGN.clearance.overlay, abs=TOLERANCE
         )
 

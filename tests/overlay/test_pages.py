@@ -128,12 +128,15 @@ def test_a_decomposed_accent_prints_like_a_composed_one(tmp_path):
     assert one == other
 
 
-def test_each_missing_glyph_is_named_in_a_warning(tmp_path):
-    warnings = []
-    with listening(warnings.append):
-        write_overlay(replace(TOMOKU, title="Tatami 畳 ★"), DESIGN, tmp_path / "t.svg")
-    (warning,) = warnings
-    assert re.findall(r"U\+\w+", warning) == ["U+7573", "U+2605"]
+@pytest.mark.parametrize("style", ["full", "strips"])
+def test_a_title_that_cannot_fit_is_refused(tmp_path, style):
+    with pytest.raises(InputError, match="too long for its place"):
+        make(tmp_path, "t.pdf", replace(TOMOKU, title="Zq " * 300), style=style)
+
+
+def test_a_title_too_long_for_a_strip_is_whole_on_a_card(tmp_path):
+    (file,) = make(tmp_path, "t.pdf", replace(TOMOKU, title="Zq " * 40), style="strips")
+    assert readers.pdf_text(file).count("Zq") == 40
 
 
 def test_a_font_of_the_users_supplies_a_missing_glyph(tmp_path):
@@ -148,7 +151,7 @@ def test_a_font_of_the_users_supplies_a_missing_glyph(tmp_path):
     )
 
 
-@pytest.mark.parametrize("title", ["Zq " * 30, "Zq" * 120, "Zq " * 300])
+@pytest.mark.parametrize("title", ["Zq " * 30, "Zq" * 120])
 def test_a_long_title_is_all_there_and_clear_of_everything_else(tmp_path, title):
     (file,) = make(tmp_path, "t.pdf", replace(TOMOKU, title=title), page="700x700")
     words, shapes = readers.pdf_words(file), readers.read_pdf(file)

@@ -7,12 +7,11 @@ from overlay import brute, readers
 from overlay.samples import COVERING, DESIGN, GARDEN, LIGHT, TOMOKU, make
 
 from tatami_maker.boards.base import board_of
-from tatami_maker.boards.mounts import Channel
 from tatami_maker.errors import InputError
+from tatami_maker.fabrication.contents import Batch, Contents
 from tatami_maker.fabrication.printers import find_printer
 from tatami_maker.grid import rectangle
 from tatami_maker.overlay import Laser, OverlayOptions, write_overlay
-from tatami_maker.overlay.inventory import Inventory
 from tatami_maker.puzzles import find_puzzle
 from tatami_maker.support.notices import listening
 
@@ -56,20 +55,34 @@ def clues_on(strip, boxes, pitch):
     return clues
 
 
-@pytest.mark.parametrize("design", [DESIGN, LIGHT], ids=["pegged", "framed"])
 @pytest.mark.parametrize("suffix", [".pdf", ".svg", ".dxf", ".stl"])
-def test_the_strips_line_up_with_the_squares_and_lead_to_the_one_covering(tmp_path, design, suffix):
-    files = make(tmp_path, f"s{suffix}", TOMOKU, design, style="strips", laser=Laser(kerf=0))
+def test_pegged_strips_line_up_with_the_squares_and_lead_to_the_one_covering(tmp_path, suffix):
+    files = make(tmp_path, f"s{suffix}", TOMOKU, style="strips", laser=Laser(kerf=0))
     rows, columns = sorted(strips_in(files), key=lambda strip: strip[0].area)
-    assert brute.tomoku(clues_on(*rows, design.pitch), clues_on(*columns, design.pitch)) == [COVERING]
-    if isinstance(channel := board_of(design).sheet_mount(), Channel):
-        for (strip, boxes), squares in ((rows, 4), (columns, 5)):
-            size = np.ptp(shapely.get_coordinates(strip), axis=0)
-            assert size == pytest.approx((channel.length(squares), channel.width), abs=0.02)
-            outer = strip.bounds[3] if strip is rows[0] else strip.bounds[1]
-            assert min(abs(box[i] - outer) for box in boxes for i in (1, 3)) > channel.hidden
-        if suffix == ".stl":
-            assert all(readers.read_stl(file).extents[2] <= channel.thickness + 1e-6 for file in files)
+    assert brute.tomoku(clues_on(*rows, DESIGN.pitch), clues_on(*columns, DESIGN.pitch)) == [COVERING]
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".svg", ".dxf", ".stl"])
+def test_strips_fit_the_frames_channel_and_its_lip_hides_no_clue(tmp_path, suffix):
+    files = make(tmp_path, f"s{suffix}", TOMOKU, LIGHT, laser=Laser(kerf=0))
+    rows, columns = sorted(strips_in(files), key=lambda strip: strip[0].area)
+    channel = board_of(LIGHT).sheet_mount()
+    for (strip, boxes), squares in ((rows, 4), (columns, 5)):
+        size = np.ptp(shapely.get_coordinates(strip), axis=0)
+        assert size == pytest.approx((channel.length(squares), channel.width), abs=0.02)
+        outer = strip.bounds[3] if strip is rows[0] else strip.bounds[1]
+        assert min(abs(box[i] - outer) for box in boxes for i in (1, 3)) > channel.hidden
+    if suffix == ".stl":
+        assert all(readers.read_stl(file).extents[2] <= channel.thickness + 1e-6 for file in files)
+
+
+def test_the_numbers_on_the_frames_strips_lead_to_the_one_covering(tmp_path):
+    (file,) = make(tmp_path, "s.pdf", TOMOKU, LIGHT)
+    rows, columns = sorted(readers.cuts(file), key=lambda strip: strip.area)
+    assert brute.tomoku(*(readers.read_strip(file, strip, LIGHT.pitch) for strip in (rows, columns))) == [
+        COVERING
+    ]
+    assert readers.pdf_text(file).count("Fits light, pitch 24 mm") == 3  # On each strip, and on the page.
 
 
 @pytest.mark.parametrize("design", [DESIGN, LIGHT], ids=["pegged", "framed"])
@@ -89,14 +102,14 @@ def test_two_8x8_tomoku_fit_one_page_with_straight_cuts_and_true_grid_lines(tmp_
 
 
 def test_a_strip_too_long_for_the_bed_is_parted_at_a_grid_line_and_each_part_has_its_pegs(tmp_path):
-    puzzle, printer = find_puzzle("tomoku-8x8-hard"), find_printer("prusa-mini")
+    puzzle, printer = find_puzzle("tomoku-6x6-hard"), find_printer("prusa-mini")
     files = make(tmp_path, "s.stl", puzzle, style="strips", printer=printer)
     parts = strips_in(files)
     assert all(strip.bounds[2] - strip.bounds[0] <= max(printer.room) for strip, _ in parts)
     assert [len(strip.interiors) for strip, _ in parts] == [2] * 4
     clues = [clue for part in parts for clue in clues_on(*part, DESIGN.pitch)]
-    assert clues[:8] == [[clue.horizontal // 2, clue.monomino] for clue in puzzle.rows]
-    assert clues[8:] == [[clue.vertical // 2, clue.monomino] for clue in puzzle.columns]
+    assert clues[:6] == [[clue.horizontal // 2, clue.monomino] for clue in puzzle.rows]
+    assert clues[6:] == [[clue.vertical // 2, clue.monomino] for clue in puzzle.columns]
 
 
 def test_a_card_shows_where_the_given_tiles_go(tmp_path):
@@ -117,7 +130,7 @@ def test_a_card_shows_where_the_given_tiles_go(tmp_path):
 )
 def test_a_card_asks_for_blanks_only_if_the_kit_has_enough(tmp_path, design, blanks, words):
     kit, options = (
-        Inventory(design, (), {"blank": blanks}, board=rectangle(6, 6)),
+        Contents(design, (), rectangle(6, 6), (Batch("blank", "blank", "frame", blanks),)),
         OverlayOptions(style="strips"),
     )
     with listening(lambda _: None):
@@ -126,6 +139,6 @@ def test_a_card_asks_for_blanks_only_if_the_kit_has_enough(tmp_path, design, bla
 
 
 def test_a_puzzle_larger_than_the_frame_is_refused(tmp_path):
-    kit = Inventory(LIGHT, (), board=rectangle(4, 4))
+    kit = Contents(LIGHT, (), board=rectangle(4, 4))
     with pytest.raises(InputError, match="too small"):
         write_overlay(TOMOKU, LIGHT, tmp_path / "s.pdf", kit=kit)

@@ -26,7 +26,8 @@ _PEG_ROOM = 4.5  # From a peg's centre to the sheet's edge or the header; a peg'
 _LEAST_WIDTH = 186.0
 _WIDEST_HEADER = 330.0
 _CLUE_GAP = 2.0  # From the opening to the clues, and from them to the sheet's edge.
-_CLUE_DEPTH = 22.0  # For pictured clues, if they stay easy to count; a 5x5 then fits one page.
+_CLUE_UNIT = 7.0  # A square in the clues' pictures.
+_CLUE_DEPTH = 22.0  # Up to 5x5, pictures shrink to this depth, so that the overlay fits one page.
 _ONE_PAGE = page_room((PAGES["a4"][0], PAGES["letter"][1]))  # What both papers hold.
 _HEADER_SCALES = (1.0, 0.92, 0.85, 0.78, 0.72)  # The last leaves the smallest type at 6.5 pt.
 
@@ -104,7 +105,8 @@ def compose(wording: Wording, face: str) -> Overlay:
     start = design.clearance.overlay + _CLUE_GAP
     on_board, bands, inks = _labels(puzzle.size, plan, pitch, start, after=bool(puzzle.rows)), [], []
     if puzzle.rows:
-        unit = 7.0 if wording.clues == "numbers" else min(7.0, max(4.4, _CLUE_DEPTH / longest_clue(puzzle)))
+        is_tight = wording.clues == "pictures" and max(puzzle.size) <= 5
+        unit = min(_CLUE_UNIT, _CLUE_DEPTH / longest_clue(puzzle)) if is_tight else _CLUE_UNIT
         rows, columns = clue_bands(puzzle, ClueLayout(wording.clues, pitch, unit, design.tile.gap))
         left, above = start + rows.drawing.width, start + columns.drawing.height
         for each, corner in ((rows, (-left, 0.0)), (columns, (0.0, -above))):
