@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from mechanism.scripted import SEATED, script, seats_if
 
+from tatami_maker.boards.base import mechanism_of
 from tatami_maker.boards.light import strength
 from tatami_maker.design import load_design
 from tatami_maker.errors import CancelledError, InputError
@@ -26,7 +27,7 @@ def test_six_millimetre_balls_get_a_design_that_really_blocks_and_seats():
 
 @pytest.mark.parametrize("design", [DESIGN, LIGHT], ids=["classic", "light"])
 @pytest.mark.parametrize("diameter", [7, 10, 16])
-def test_a_design_for_another_ball_keeps_its_shape_and_its_clearances(design, diameter):
+def test_a_design_for_another_ball_keeps_its_board_and_its_clearances(design, diameter):
     fitted = for_ball(design, diameter, 2.5)
     assert (fitted.shape, fitted.ball.diameter, fitted.ball.density) == (design.shape, diameter, 2.5)
     assert check(fitted, trials=0).passed
@@ -44,6 +45,7 @@ def test_the_readings_and_the_nozzle_end_up_in_the_design(tatami, tmp_path, monk
     assert (tuned.ball.diameter, tuned.pitch, tuned.clearance.lid) == (7, load_design(name).pitch, 0.2)
     assert (tuned.material, tuned.nozzle) == ("PETG", 0.6)
     assert tuned.measured.ball_friction == pytest.approx(math.tan(math.radians(14)), abs=0.001)
+    assert tuned.measured.friction == 0.25
     assert (tuned.measured.post_error, tuned.measured.hole_error) == (0.2, -0.2)
 
 
@@ -52,8 +54,40 @@ def test_the_lid_for_a_smaller_ball_neither_cracks_nor_comes_off(diameter):
     assert strength.weaknesses(for_ball(LIGHT, diameter)) == []
 
 
+def test_a_slide_angle_is_the_balls_friction_alone(monkeypatch):
+    ran = script(monkeypatch, lambda trial: SEATED)
+    tuned = tune(LIGHT.changed({"measured.friction": 0.3}), Readings(slide_angle=[20])).design
+    assert (tuned.measured.friction, tuned.measured.ball_friction) == (0.3, 0.364)
+    assert {trial.conditions.friction for trial in ran} == {0.3}
+
+
+def test_readings_that_need_no_other_mechanism_change_only_their_own_values(monkeypatch):
+    script(monkeypatch, lambda trial: SEATED)
+    tuning = tune(LIGHT, Readings(ball=[7.98], slide_angle=[16], joint_fit=0.2))
+    assert {key for key, *_ in tuning.changes()} == {
+        "ball.diameter",
+        "measured.ball_friction",
+        "clearance.joint",
+    }
+
+
+def test_tuning_passes_in_simulation_at_the_angle_on_the_sheet():
+    angle = mechanism_of(LIGHT).passing_angle
+    readings = Readings(ball=[7.97], post=[10.1], hole=[9.86], slide_angle=[angle])
+    assert tune(LIGHT, readings, effort=Effort(rounds=0)).passed
+
+
+@pytest.mark.parametrize("design", [DESIGN, LIGHT], ids=["classic", "light"])
+@pytest.mark.parametrize("angle", [25, 27, 45])
+def test_a_hopeless_angle_is_answered_without_a_search(monkeypatch, design, angle):
+    ran = script(monkeypatch, seats_if(lambda trial: trial.conditions.at_ball < 0.45))
+    tuning = tune(design, Readings(slide_angle=[angle]))
+    assert not tuning.passed and "Get the angle to 20° or under" in tuning.advice()
+    assert len(ran) < 700  # The search alone takes about 1,000 trials.
+
+
 def test_a_20_mm_ball_has_no_room():
-    with pytest.raises(InputError, match="no light shape has room for 20 mm balls"):
+    with pytest.raises(InputError, match="no light design has room for 20 mm balls"):
         for_ball(LIGHT, 20)
 
 
@@ -80,7 +114,7 @@ def test_it_starts_from_the_nearest_preset_if_that_works_better(monkeypatch):
     )
 
 
-def test_the_search_finds_a_shape_that_works_whatever_the_workers(monkeypatch):
+def test_the_search_finds_a_design_that_works_whatever_the_workers(monkeypatch):
     script(monkeypatch, seats_if(lambda trial: trial.design.foot.ridge_angle > DESIGN.foot.ridge_angle + 0.2))
     one, three = (
         tune(DESIGN, Readings(), effort=Effort(3, 6), workers=workers, other_shapes=False)
@@ -123,19 +157,19 @@ def test_other_advice_is_given_only_if_the_check_passes_with_it(monkeypatch, wor
     assert finding.startswith(advice)
 
 
-def test_if_no_classic_shape_works_it_offers_light_and_says_why(monkeypatch):
+def test_if_no_classic_design_works_it_offers_light_and_says_why(monkeypatch):
     script(
         monkeypatch, seats_if(lambda trial: trial.design.shape == "light" or trial.conditions.at_ball < 0.3)
     )
     answer = tune(DESIGN, Readings(slide_angle=[21]), effort=BRIEF).to_dict()
     assert (answer["passed"], answer["design"]["shape"], answer["before"]["passed"]) == (True, "light", False)
-    assert "do not mix" in answer["notes"][0] and "at 16° it passes" in answer["notes"][1]
+    assert "do not mix" in answer["notes"][0] and "at 12° it passes" in answer["notes"][1]
     assert {"key": "shape", "before": "classic", "after": "light"} in json.loads(json.dumps(answer))[
         "changes"
     ]
 
 
-def test_a_ball_that_light_cannot_take_gets_the_classic_shape_that_can(monkeypatch):
+def test_a_ball_that_light_cannot_take_gets_the_classic_design_that_can(monkeypatch):
     script(monkeypatch, seats_if(lambda trial: trial.design.shape == "classic"))
     tuning = tune(LIGHT, Readings(ball=[12]), effort=BRIEF)
     assert (tuning.passed, tuning.preset) == (True, "classroom")

@@ -45,6 +45,10 @@ class Mechanism(ABC):
 
     tuning_steps: ClassVar[Mapping[str, float]]
     """The values that tuning varies, besides the foot's depth, and its first step in each."""
+    passing_angle: ClassVar[int] = 12
+    """The coupon's slide angle, in degrees, up to which tuning passes in simulation with room to spare."""
+    hopeless_angle: ClassVar[int] = 20
+    """The slide angle above which no search for a better design is worth its time."""
     back_key: ClassVar[str] = "clearance.back"
     """The value that sets how far a window reaches behind its foot."""
     pit_key: ClassVar[str] = "foot.width"

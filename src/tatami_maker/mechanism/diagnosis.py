@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from tatami_maker.boards.base import mechanism_of
 from tatami_maker.design import Design, load_design
 from tatami_maker.fabrication.printers import Tolerances
 from tatami_maker.mechanism.conditions import conditions_for
@@ -12,7 +13,7 @@ from tatami_maker.mechanism.optimizer import Optimizer
 from tatami_maker.mechanism.readings import friction_of, slide_angle_of
 from tatami_maker.mechanism.scaling import measured_values, starting_points
 
-_LEAST_ANGLE = 11  # Friction 0.19. No lubricant can be counted on for less.
+_LEAST_ANGLE = 10  # Friction 0.18. No lubricant can be counted on for less.
 _FINE_LAYERS = 0.1
 _FINE_ERROR = 0.08  # A well calibrated printer.
 _SAME_BALL = 0.15  # A ball this near to a preset's is that ball.
@@ -25,22 +26,20 @@ def _passes(optimizer: Optimizer, change: str, design: Design, errors: Tolerance
 
 
 def friction_advice(start: Design, optimizer: Optimizer) -> str | None:
-    """The slide angle to get under, if there is one at which the design passes."""
+    """The slide angle to get under, if there is one. Tuning checks this same start, so it passes there too."""
     now = slide_angle_of(start.measured.ball_friction)
 
     def passes(angle: int) -> bool:
-        slippery = start.changed({"measured.friction": friction_of(angle)})
+        slippery = start.changed({"measured.ball_friction": friction_of(angle)})
         return _passes(optimizer, f"a slide angle of {angle}°", slippery, optimizer.conditions.tolerances)
 
-    good, bad = _LEAST_ANGLE, math.ceil(now - 0.1)
-    if bad <= good or not passes(good):
+    highest = min(mechanism_of(start).passing_angle, 2 * math.ceil(now / 2 - 0.05) - 2)
+    good = next(filter(passes, range(highest, _LEAST_ANGLE - 1, -2)), None)
+    if good is None:
         return None
-    while bad - good > 1:
-        middle = (good + bad) // 2
-        good, bad = (middle, bad) if passes(middle) else (good, middle)
     filament = "" if start.material == "PETG" else ", or print in PETG"
     return (
-        f"the ball's friction is the cause: at your slide angle of {now:.0f}° the check fails, and at {good}° it "
+        f"the ball's friction is the cause: at your slide angle of {now:.3g}° the check fails, and at {good}° it "
         f"passes. Get the angle to {good}° or under: rub the feet, the cavities and the balls with wax or dry "
         f"PTFE{filament}. Treat the coupon the same way, then measure the slide angle again"
     )

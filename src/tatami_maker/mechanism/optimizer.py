@@ -4,7 +4,7 @@ import math
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from typing import Any
 
@@ -16,6 +16,7 @@ from tatami_maker.errors import InputError
 from tatami_maker.mechanism.checker import pass_or_fail
 from tatami_maker.mechanism.conditions import ILLEGAL_CASES, MAX_FRICTION, Conditions
 from tatami_maker.mechanism.physics.clearances import static_clearances
+from tatami_maker.mechanism.readings import friction_of
 from tatami_maker.mechanism.scaling import Start, printed_blocking_height, reshaped, within_range
 from tatami_maker.mechanism.trials import Trial, TrialRunner, is_correct
 from tatami_maker.mechanism.verdict import Verdict
@@ -69,7 +70,7 @@ class Optimizer:
         )
 
     def _trials(self, design: Design, friction: float, batch: int, count: int) -> list[Trial]:
-        stressed, seen, trials = self.conditions.with_ball_friction(friction), Counter[str](), []
+        stressed, seen, trials = replace(self.conditions, ball_friction=friction), Counter[str](), []
         seed = _SEARCH_SEEDS + 1000 * self.seed + batch
         for case in islice(cycle(_MIX), count):
             # Low friction is the hard side of an illegal move, so that one is tried at the real value.
@@ -116,7 +117,7 @@ class Optimizer:
         if len(starts) == 1 or self.has_margin(starts[0].design):
             return starts[0]
         designs, count = [start.design for start in starts], 2 * self.effort.trials
-        losses = self.race("comparing shapes to start from", designs, self.conditions.at_ball, 0, count)
+        losses = self.race("comparing designs to start from", designs, self.conditions.at_ball, 0, count)
         return next(start for start, loss in zip(starts, losses, strict=True) if loss <= min(losses) + _TIE)
 
     def _working_friction(self, start: Design) -> float:
@@ -124,7 +125,7 @@ class Optimizer:
         friction, allowed = self._goal, self.effort.trials // 3
         while friction > _LEAST_FRICTION and not self._shortfall(start):
             trials = self._trials(start, friction, 0, self.effort.trials)
-            if self.runner.misses("finding where the shape works", trials, allowed) <= allowed:
+            if self.runner.misses("finding where the design works", trials, allowed) <= allowed:
                 break
             friction = round(friction - _FRICTION_STEP, 3)
         return friction
@@ -132,7 +133,8 @@ class Optimizer:
     def improve(self, start: Design) -> Iterator[Design]:
         """The best design so far, after each round. It stops early at one that has margin."""
         effort = self.effort
-        if not effort.rounds or self.has_margin(start):
+        hopeless = self.conditions.at_ball > friction_of(mechanism_of(start).hopeless_angle)
+        if hopeless or not effort.rounds or self.has_margin(start):
             return
         with warnings.catch_warnings(action="ignore"):
             import cma

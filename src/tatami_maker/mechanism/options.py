@@ -95,7 +95,7 @@ _ROUNDS = Option(
     "rounds",
     "integer",
     "Rounds",
-    "The most rounds of the search. It stops at a shape with margin.",
+    "The most rounds of the search. It stops at a design with margin.",
     default=8,
     low=0,
     high=1000,
@@ -172,7 +172,7 @@ READINGS = (
         "material",
         "choice",
         "Material",
-        "The filament, if it is not the design's.",
+        "The filament. Default: the design's.",
         choices=tuple(map(str.lower, DENSITIES)),
     ),
 )

@@ -58,10 +58,7 @@ class Readings:
                 )
 
     def changes(self) -> dict[str, float | str]:
-        """The design values that the readings give.
-
-        The slide angle is the ball's. It stands in for plastic on plastic too, which matters far less.
-        """
+        """The design values that the readings give. The sled says nothing of plastic on plastic."""
         found = {"clearance.lid": self.lid_fit, "clearance.joint": self.joint_fit, "nozzle": self.nozzle}
         if self.ball:
             found["ball.diameter"] = statistics.mean(self.ball)
@@ -70,7 +67,7 @@ class Readings:
         if self.hole:
             found["measured.hole_error"] = statistics.mean(self.hole) - GAUGE
         if self.slide_angle:
-            found["measured.friction"] = friction_of(statistics.mean(self.slide_angle))
+            found["measured.ball_friction"] = friction_of(statistics.mean(self.slide_angle))
         numbers = {key: round(value, 3) for key, value in found.items() if value is not None}
         return {**numbers, "material": self.material} if self.material else {**numbers}
 

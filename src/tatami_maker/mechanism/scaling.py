@@ -28,6 +28,7 @@ _MECHANISM = (
 )
 _MEASURED = ("layer_height", "nozzle", "material", "ball.", "measured.", "clearance.lid", "clearance.joint")
 """What the user's printer and balls decide. These go with the user into any design, and tuning never moves them."""
+_SAME_BALL = 0.051  # A ball that differs by no more, in mm, gets the same mechanism.
 _NEAREST_PRESETS = 2
 _MOST_OPENINGS = 7
 _SPARE = 0.03  # Beyond what a clearance needs, in mm.
@@ -54,8 +55,7 @@ def within_range(design: Design, key: str, value: float) -> float:
 
 def _with_depths(design: Design, changes: Mapping[str, Any], block: float) -> dict[str, Any]:
     """The changes, with a cavity just deep enough and feet that block at the height `block`."""
-    found = {**changes, "hump.height": design.draft(changes).hump_height}
-    found["cavity.depth"] = mechanism_of(design.draft(found)).depth_for_ball(_HEADROOM)
+    found = {**changes, "cavity.depth": mechanism_of(design.draft(changes)).depth_for_ball(_HEADROOM)}
     # The blocking height follows the foot's depth one for one, as long as the foot has its whole post.
     deep = design.draft(found | {"foot.depth": design.parameters()["foot.depth"].high})
     return found | {"foot.depth": round(deep.foot.depth + block - printed_blocking_height(deep), 2)}
@@ -88,6 +88,8 @@ def scaled_to(source: Design, measured: Mapping[str, Any], block_share: float = 
     """
     old, new = source, source.draft(measured)
     values, scale = source.values(), new.ball.diameter / old.ball.diameter
+    if abs(new.ball.diameter - old.ball.diameter) <= _SAME_BALL:
+        scale = 1.0
     changes = dict(measured)
     for key in mechanism_of(source).ball_keys:
         changes[key] = within_range(source, key, values[key] * scale)
@@ -101,8 +103,11 @@ def scaled_to(source: Design, measured: Mapping[str, Any], block_share: float = 
     # The foot gives way to the wider play, so that the cavity keeps its size.
     width = changes["foot.width"] - changes["clearance.rib"] + values["clearance.rib"]
     changes["foot.width"] = within_range(source, "foot.width", width)
-    if source.draft(changes) == source:
-        return source
+    drawn = [key for key in changes if key.startswith((*_MECHANISM, "layer_height", "measured.post"))]
+    if all(changes[key] == values[key] for key in drawn if key != "ball.diameter"):
+        return _with_room(
+            source, changes
+        )  # The feet and the cavity stay, so new parts mix with printed ones.
     return _with_room(source, _with_depths(source, changes, block_share * printed_blocking_height(source)))
 
 
@@ -184,7 +189,7 @@ def for_ball(design: Design, diameter: float, density: float | None = None) -> D
         if clearances_hold(start.design, conditions_for(design, errors)):
             return start.design
     raise InputError(
-        f"no {design.shape} shape has room for {diameter:g} mm balls as it stands",
+        f"no {design.shape} design has room for {diameter:g} mm balls as it stands",
         "tune the design to them, or use other balls",
         field="ball.diameter",
     )

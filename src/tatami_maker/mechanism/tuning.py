@@ -54,13 +54,15 @@ class Tuning:
         weak = board_of(new).weaknesses()
         if new.shape != old.shape:
             return [
-                f"No {old.shape} shape that was tried works with these readings, so this design starts from the "
+                f"No {old.shape} design that was tried works with these readings, so this design starts from the "
                 f"preset {self.preset}. Its parts do not mix with {old.shape} ones.",
-                *(f"For the {old.shape} shape, {finding}." for finding in self.findings),
+                *(f"For the {old.shape} board, {finding}." for finding in self.findings),
                 *weak,
             ]
         notes = (
-            [f"The shape starts from the preset {self.preset}, which worked better."] if self.preset else []
+            [f"The mechanism starts from the preset {self.preset}, which worked better."]
+            if self.preset
+            else []
         )
         if new.pitch != old.pitch:
             notes.append(
@@ -162,7 +164,7 @@ class Tuner:
         else:
             if not tried:
                 cause = (
-                    f"no shape can be built round {self.untuned.ball.diameter:g} mm balls with these values"
+                    f"no design can be built round {self.untuned.ball.diameter:g} mm balls with these values"
                 )
                 raise InputError(cause, "use other balls, or start from a preset", field="ball")
             start, design = max(tried, key=lambda result: list(BOARDS).index(result[1].shape))  # The newest.

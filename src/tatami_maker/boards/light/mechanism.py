@@ -44,6 +44,8 @@ class LightMechanism(Mechanism):
         "hump.side_angle": 3.0,
         "hump.twist": 3.0,
     }
+    passing_angle: ClassVar = 20
+    hopeless_angle: ClassVar = 24  # At 25° feet stick, and a blocked tile sinks too low.
     # The hump's top is two printed lines wide, whatever the ball.
     ball_keys: ClassVar = (
         *(key for key in Mechanism.ball_keys if not key.startswith("hump.")),

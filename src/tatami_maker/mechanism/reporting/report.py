@@ -81,7 +81,7 @@ def report_html(verdict: Verdict, sweeps: Sequence[Sweep] = ()) -> str:
     page.table(["case", "what is tried", "nearest to failing"], rows)
     page.heading("Static clearances")
     _table(page, tables.clearance_rows(verdict))
-    page.heading(f"The design, of the {design.shape} shape")
+    page.heading(f"The design, for the {design.shape} board")
     page.table(
         ["key", "value", "meaning"],
         [
