@@ -20,6 +20,12 @@ BARRED = {
     "bambu-x1": P1_AND_X1,
     "centauri-carbon": shapely.box(246, 0, 256, 20),
     "adventurer-5m": shapely.LineString([(55, 0.4), (165, 0.4)]),
+    "bambu-p2s": shapely.box(153, 235, 216, 256),
+    "bambu-h2d": shapely.box(0, 0, 25, 320) | shapely.box(325, 0, 350, 320),
+    "creality-hi": shapely.LineString([(0, 150), (0, 0), (150, 0)]),
+    "snapmaker-u1": shapely.LineString([(85, 1), (185, 1)]),
+    "neptune-4": shapely.LineString([(65, 0.5), (165, 0.5)]),
+    "flashforge-ad5x": shapely.LineString([(130, 219.6), (200, 219.6)]),
     "ender-3": shapely.box(0, 0, 5, 220),
 }
 
@@ -32,14 +38,20 @@ def boxes(spots, sizes):
 @pytest.mark.parametrize(
     "name, typed",
     [
-        ("bambu-a1", "A1|Bambu Lab A1|bambulab_a1"),
+        ("bambu-a1", "A1|A1 Combo|Bambu Lab A1 with AMS lite|Bambu Lab A1|bambulab_a1"),
         ("bambu-a1-mini", "a1 mini|Bambu Lab A1 mini"),
         ("bambu-p1s", "P1S|bambu p1p|Bambu Lab P1S"),
         ("bambu-x1", "X1C|bambu-x1c|Bambu Lab X1 Carbon"),
         ("bambu", "Bambu|Bambu Lab|bambulab"),
         ("prusa-mini", "MINI+|Original Prusa MINI"),
         ("prusa-mk3", "Original Prusa i3 MK3S+|mk3"),
-        ("prusa-mk4", "MK4S|Prusa MK4"),
+        ("prusa-mk4", "MK4S|Prusa MK4|MK3.9S|MK4S + MMU3"),
+        ("prusa-core-one-l", "CORE One L|Prusa Core One L"),
+        ("bambu-p2s", "P2S|Bambu Lab P2S Combo"),
+        ("creality-hi", "Hi|Creality Hi Combo"),
+        ("creality-k1", "K1|Creality K1C"),
+        ("kobra-s1", "Anycubic Kobra S1 Combo"),
+        ("flashforge-ad5x", "AD5X"),
         ("prusa-core-one", "CORE One|coreone|Prusa Core One+"),
         ("prusa-xl", "XL|prusa xl"),
         ("ender-3", "ender3|Creality Ender 3 Pro|Ender-3 V2"),
@@ -91,3 +103,14 @@ def test_sheets_hold_each_part_once_and_apart(depth):
 
 def test_the_last_plate_has_enough_tiles_for_each_layer_to_cool():
     assert [len(plate) for plate in pack([(50, 50)] * 10, (180, 180))] == [6, 4]
+
+
+@pytest.mark.parametrize("name", ["Voron 2.4", "bambu-p3s"])
+def test_an_unknown_printers_error_points_to_the_bed(name, tatami):
+    result = tatami("kit", "--printer", name)
+    assert result.exit_code == 2 and "--bed" in result.stderr
+
+
+@pytest.mark.parametrize("printer", PRINTERS.values(), ids=PRINTERS)
+def test_a_plate_of_tiles_fits_beside_a_tower(printer):
+    assert min(map(len, pack([(46.4, 22.4)] * 14, printer.with_tower()))) >= 4

@@ -1,4 +1,4 @@
-"""Plates as slicers read them. PrusaSlicer is run; Cura's placement and Bambu's settings are only read back."""
+"""Plates as slicers read them. PrusaSlicer and Cura's reader and engine are run; Bambu Studio is not."""
 
 import io
 import re
@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 import shapely
 import trimesh
-from kit import prusaslicer
+from kit import cura, prusaslicer
 from PIL import Image
 from tools import require
 
@@ -25,7 +25,7 @@ from tatami_maker.kit.bill import job_for
 from tatami_maker.kit.coupon import coupon_job
 from tatami_maker.kit.job import Job, Part
 from tatami_maker.kit.part_cache import model_of
-from tatami_maker.mesh import HeightRange, Item, Mesh, Settings, threemf_bytes
+from tatami_maker.mesh import FilamentChange, HeightRange, Item, Mesh, Settings, threemf_bytes
 from tatami_maker.mesh.layers import loops
 from tatami_maker.support.progress import silent
 
@@ -170,12 +170,132 @@ def test_a_tray_s_fine_layers_fill_whole_ones_and_have_a_line_at_each_step(layer
         assert 0.07 < fine.layer_height < 0.13
 
 
-def test_every_light_tray_carries_its_fine_layers_and_nothing_else_does():
-    jobs = job_for(plan_kit(LIGHT, 2, 2)), coupon_job(LIGHT, (250, 210), square=True)
-    for job in jobs:
-        items = [item for plate in job.plates for item in plate.items]
-        assert {item.ranges[-1] for item in items if "tray" in item.name} == {HeightRange(4.4, 4.8, 0.1)}
-        assert {item.ranges for item in items if "tray" not in item.name} == {()}
+def test_every_light_tray_carries_its_fine_layers():
+    for job in (job_for(plan_kit(LIGHT, 2, 2)), coupon_job(LIGHT, (250, 210), square=True)):
+        trays = [item for plate in job.plates for item in plate.items if "tray" in item.name]
+        assert {item.ranges[-1] for item in trays} == {HeightRange(4.4, 4.8, 0.1)}
+
+
+MMU = (
+    *(
+        "--nozzle-diameter=0.4,0.4",
+        "--single-extruder-multi-material",
+        "--wipe-tower",
+        "--gcode-flavor=marlin",
+    ),
+    *("--use-relative-e-distances", "--layer-gcode=G92 E0"),
+)
+MK4 = "--bed-shape=0x0,250x0,250x210,0x210", "--first-layer-height=0.2", "--dont-arrange"
+
+
+def sliced_plates(job, folder, *flags):
+    require("prusa-slicer")
+    files = job.files(silent)
+    for plate in job.plates:
+        (folder / "plate.3mf").write_bytes(files[plate.file])
+        yield prusaslicer.run(folder / "plate.3mf", *MK4, *flags).code
+
+
+def test_the_coupon_and_a_board_with_room_to_spare_slice_on_a_prusa_with_an_mmu(tmp_path):
+    mk4, module = find_printer("prusa-mk4"), Module.rectangle(1, 1)
+    board = job_of(LIGHT, mk4, (Piece("tray", module=module), 2), (Piece("lid", module=module), 2))
+    for job in (coupon_job(LIGHT, mk4), board):
+        heights = {z for code in sliced_plates(job, tmp_path, *MMU) for z in toolpaths(code)[0]}
+        assert {45, 47} <= {round(10 * z, 1) for z in heights}
+
+
+def tiles_in_two_tones(how, printer="prusa-mk4", count=2):
+    parts = [Part(role, model_of(LIGHT, Piece(role)), count, "tiles") for role in ("domino", "monomino")]
+    return Job(LIGHT, parts, find_printer(printer), two_tone=how)
+
+
+def first_layer_after(code, command):
+    """The height of each layer that starts to print a part just after `command`."""
+    found, z, waiting, kind = [], 0, False, ""
+    for line in code.splitlines():
+        z = float(line[3:]) if line.startswith(";Z:") else z
+        kind = line[6:] if line.startswith(";TYPE:") else kind
+        waiting = waiting or line == command
+        if waiting and "erimeter" in kind and re.match(r"G1 X.* E[\d.]", line):
+            found.append(z)
+            waiting = False
+    return found
+
+
+def test_a_pause_comes_once_as_soon_as_the_weave_is_closed(tmp_path):
+    (code,) = sliced_plates(tiles_in_two_tones("pause"), tmp_path)
+    assert first_layer_after(code, "M600") == [0.8]  # Two layers of weave and one over it are pale.
+
+
+def test_a_second_filament_takes_over_there_and_its_tower_has_room(tmp_path):
+    job = tiles_in_two_tones("multi")
+    (code,) = sliced_plates(job, tmp_path, *MMU, "--no-single-extruder-multi-material-priming")
+    assert first_layer_after(code, "T1") == [0.8] and first_layer_after(code, "T0") == [0.2]
+    moves = "".join(re.findall(r";TYPE:Wipe tower\n(.*?)(?=;TYPE:|;LAYER_CHANGE)", code, re.DOTALL))
+    xs, ys = (list(map(float, re.findall(rf"^G1.* {axis}([\d.]+).* E[\d.]", moves, re.M))) for axis in "XY")
+    tower = shapely.box(min(xs), min(ys), max(xs), max(ys))
+    for plate in tiles_in_two_tones("multi", count=20).plates:
+        assert all(tower.distance(box_of(item.placed().vertices)) > 3 for item in plate.items)
+
+
+def test_what_bambu_studios_import_keeps_is_enough_for_the_settings_and_both_filaments(tmp_path):
+    """It keeps only the ranges and each object's extruder. PrusaSlicer, its ancestor, is given just those."""
+    require("prusa-slicer")
+    change, settings = FilamentChange(0.6, "multi"), Settings(0.2, 2)
+    package = zipfile.ZipFile(
+        io.BytesIO(threemf_bytes([Item("block", cube(40, 4), 20, 20)], settings=settings, change=change))
+    )
+    files = {name: package.read(name) for name in package.namelist()}
+    ranges = files["Metadata/layer_config_ranges.xml"].replace(b"_shell_", b"_solid_")
+    ranges = ranges.replace(b"wall_loops", b"perimeters").replace(b"sparse_infill", b"fill")
+    files["Metadata/Prusa_Slicer_layer_config_ranges.xml"] = ranges
+    extruder = re.search(rb'key="extruder" value="\d"', files["Metadata/model_settings.config"])[0]
+    kept = b'<metadata type="object" ' + extruder + b"/>"
+    config = "Metadata/Slic3r_PE_model.config"
+    files[config] = re.sub(rb'(<metadata type="object"[^>]*>\s*)+', kept, files[config])
+    with zipfile.ZipFile(tmp_path / "imported.3mf", "w") as imported:
+        for name, data in files.items():
+            imported.writestr(name, data)
+    code = prusaslicer.run(tmp_path / "imported.3mf", *MK4, *MMU, "--no-wipe-tower").code
+    laid, _ = toolpaths(code)
+    assert np.diff(sorted(laid)) == pytest.approx(0.2, abs=1e-3)
+    assert re.findall(r";TYPE:(.*erimeter)", code.split(";Z:2\n")[1].split(";Z:")[0]) == [
+        "Perimeter",
+        "External perimeter",
+    ]
+    assert first_layer_after(code, "T1") == [0.8]
+
+
+@pytest.mark.parametrize(
+    "settings", [Settings(0.2, 2), Settings(0.2, 4, infill=0.4)], ids=["light's", "others"]
+)
+def test_cura_reads_the_settings_of_every_copy_and_its_engine_follows_them(settings, tmp_path):
+    items = [Item("block", cube(40, 4), x, 20) for x in (20, 80)]  # Its own are 2 walls and 20% infill.
+    (tmp_path / "plate.3mf").write_bytes(threemf_bytes(items, settings=settings))
+    lengths = cura.path_lengths(cura.run(tmp_path / "plate.3mf"), layer=10)
+    assert round(1 + lengths["WALL-INNER"] / lengths["WALL-OUTER"]) == settings.walls
+    inside = 2 * (40 - 0.8 * settings.walls) ** 2
+    assert 0.4 * lengths["FILL"] / inside == pytest.approx(settings.infill, rel=0.15)
+
+
+def test_cura_slices_a_module_and_its_tiles_to_their_full_height_with_the_guides_filament(tmp_path):
+    module = Module.rectangle(1, 2)
+    job = job_of(
+        LIGHT,
+        (180, 180),
+        (Piece("tray", module=module), 1),
+        (Piece("lid", module=module), 1),
+        (Piece("domino"), 2),
+    )
+    files = job.files(silent)
+    for plate in job.plates:
+        (tmp_path / "plate.3mf").write_bytes(files[plate.file])
+        code = cura.run(tmp_path / "plate.3mf")
+        height = max(item.mesh.size[2] for item in plate.items)
+        assert code.count("\n;LAYER:") == pytest.approx(height / 0.2, abs=1)
+        assert cura.volume(code) * LIGHT.plastic_density / 1000 == pytest.approx(
+            job.plate_grams(plate), rel=0.2
+        )
 
 
 @pytest.mark.parametrize("layer, nozzle", [(0.2, 0.4), (0.16, 0.4), (0.28, 0.4), (0.3, 0.6)])
@@ -185,6 +305,7 @@ def test_prusaslicer_lays_a_tray_in_thick_layers_that_end_on_its_floor(layer, no
     item = Item("block", cube(10, 8), 20, 20, ranges=board_of(design).part(Piece("tray")).height_ranges())
     (tmp_path / "tray.3mf").write_bytes(threemf_bytes([item]))
     flags = "--layer-height", layer, "--first-layer-height", layer, "--nozzle-diameter", nozzle
+    flags += "--max-layer-height", max(0.25, layer)  # As in the profiles of the MK3 and the MINI.
     heights = np.array(sorted(toolpaths(prusaslicer.run(tmp_path / "tray.3mf", *flags).code)[1]))
     floor = design.board_height - design.floor_depth
     for z in (floor, *(design.board_height + step.top for step in mechanism_of(design).hump_steps())):

@@ -40,7 +40,7 @@ def coupon_job(design: Design, bed: Size | Printer, *, joints: bool = False, squ
         half = Module.rectangle(1, 2)
         for piece in (Piece("tray", module=half), Piece("lid", module=half), Piece("monomino")):
             parts.append(Part(f"square-{piece.role}", board.part(piece).printable(piece), 2, SQUARE))
-    return Job(design, parts, bed)
+    return Job(design, parts, bed, together=True)
 
 
 def coupon_balls(job: Job) -> int:

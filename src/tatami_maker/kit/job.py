@@ -1,17 +1,18 @@
 """A print job: parts with their quantities, packed onto plates, as files and as entries of a manifest."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
+from tatami_maker.boards.base import board_of
 from tatami_maker.design import Design
 from tatami_maker.fabrication import filament
 from tatami_maker.fabrication.manifest import Manifest, PartEntry, PlateEntry
 from tatami_maker.fabrication.packing import check_fits, pack
 from tatami_maker.fabrication.printers import Printer, Size, Speed, printer_for
-from tatami_maker.mesh import Item, threemf_bytes
+from tatami_maker.mesh import FilamentChange, HeightRange, Item, threemf_bytes
 from tatami_maker.support.progress import Progress, Status
 
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ class Plate:
     file: str
     colour: str
     items: tuple[Item, ...]
+    change: FilamentChange | None = None
 
     @property
     def contents(self) -> dict[str, int]:
@@ -50,7 +52,9 @@ class Plate:
         return dict(Counter(item.name for item in self.items))
 
 
-def _lay_out(parts: Sequence[Part], printer: Printer) -> list[tuple[Item, ...]]:
+def _lay_out(
+    parts: Sequence[Part], printer: Printer, ranges: tuple[HeightRange, ...]
+) -> list[tuple[Item, ...]]:
     footprints = {part: part.model.mesh.size[:2] for part in parts}
     for part, size in footprints.items():
         check_fits(part.name, size, printer)
@@ -61,28 +65,46 @@ def _lay_out(parts: Sequence[Part], printer: Printer) -> list[tuple[Item, ...]]:
         for spot in spots:
             part = copies[spot.index]
             x = spot.x + (footprints[part][1] if spot.turned else 0)  # A turn swings it left of its origin.
-            items.append(
-                Item(part.name, part.model.mesh, x, spot.y, 90 if spot.turned else 0, part.model.ranges)
-            )
+            items.append(Item(part.name, part.model.mesh, x, spot.y, 90 if spot.turned else 0, ranges))
         plates.append(tuple(items))
     return plates
 
 
 class Job:
-    """Parts, and the plates that print each of them in its quantity on a printer, or on a bed of some size."""
+    """Parts, and the plates that print each of them in its quantity on a printer, or on a bed of some size.
 
-    def __init__(self, design: Design, parts: Sequence[Part], bed: Size | Printer) -> None:
+    With a wipe tower a slicer needs the same layers in every object of a plate, so parts with other height ranges
+    get other plates. With `together` they share plates, and all take the one range that the mechanism needs.
+    `two_tone` is how the filament changes, for parts that look better with a change.
+    """
+
+    def __init__(
+        self,
+        design: Design,
+        parts: Sequence[Part],
+        bed: Size | Printer,
+        *,
+        two_tone: Literal["pause", "multi"] | None = None,
+        together: bool = False,
+    ) -> None:
         self.design, self.parts, self.printer = design, parts, printer_for(bed)
-        self.bed = self.printer.bed
-        layouts = [
-            (colour, items)
-            for colour in dict.fromkeys(part.colour for part in parts)
-            for items in _lay_out([part for part in parts if part.colour == colour], self.printer)
-        ]
+        self.bed, board = self.printer.bed, board_of(design)
+        changes = {role: part.filament_change() for part in board.parts for role, _ in part.kinds}
+        fine = tuple(filter(None, [board.fine_layers()]))
+        groups = defaultdict(list)
+        for part in parts:
+            change = (
+                FilamentChange(height, two_tone) if two_tone and (height := changes.get(part.role)) else None
+            )
+            groups[part.colour, fine if together else part.model.ranges, change].append(part)
+        layouts = []
+        for (colour, ranges, change), group in groups.items():
+            printer = self.printer.with_tower() if change and change.by == "multi" else self.printer
+            layouts += [(colour, items, change) for items in _lay_out(group, printer, ranges)]
         digits = max(2, len(str(len(layouts))))
         self.plates = [
-            Plate(f"plates/{number:0{digits}}-{colour}.3mf", colour, items)
-            for number, (colour, items) in enumerate(layouts, 1)
+            Plate(f"plates/{number:0{digits}}-{colour}.3mf", colour, items, change)
+            for number, (colour, items, change) in enumerate(layouts, 1)
         ]
 
     @cached_property
@@ -117,6 +139,7 @@ class Job:
             [replace(item, x=item.x + x, y=item.y + y) for item in plate.items],
             ", ".join(plate.contents),
             settings=filament.settings_for(self.design),
+            change=plate.change,
             thumbnail=plate_picture(plate, self.printer),
         )
 

@@ -1,6 +1,7 @@
 """3MF, written by lib3mf and read back in its strict mode."""
 
 import io
+import re
 import tempfile
 import uuid
 import zipfile
@@ -12,16 +13,22 @@ from typing import Any
 import numpy as np
 
 from tatami_maker.errors import CheckError
-from tatami_maker.mesh.slicers import PRUSA_VERSION, HeightRange, Settings, range_files, settings_files
+from tatami_maker.mesh.slicers import (
+    CURA_NAMESPACE,
+    PRUSA_VERSION,
+    FilamentChange,
+    HeightRange,
+    ModelObject,
+    Settings,
+    cura_settings,
+    slicer_files,
+)
 from tatami_maker.mesh.stl import verify
 from tatami_maker.mesh.triangles import Mesh, turn_matrix
 from tatami_maker.support.files import MARK
 
 _SETTINGS = "http://schemas.openxmlformats.org/package/2006/relationships/mustpreserve"
-_PREFIXES = (
-    b"customXMLNS0",
-    b"slic3rpe",
-)  # lib3mf names a namespace itself; PrusaSlicer knows it only by name.
+_PREFIXES = {PRUSA_VERSION[0]: b"slic3rpe", CURA_NAMESPACE: b"cura"}
 
 
 @dataclass(frozen=True)
@@ -80,6 +87,14 @@ def _transform(lib3mf: Any, item: Item) -> Any:
     return lib3mf.Transform.from_buffer_copy(rows.astype("f4").tobytes())
 
 
+def _with_known_prefixes(xml: bytes) -> bytes:
+    """lib3mf makes up a prefix for each namespace, but slicers know theirs only by the prefix."""
+    for made_up, namespace in re.findall(rb'xmlns:(customXMLNS\d+)="([^"]+)"', xml[:2000]):
+        for before in (b" xmlns:", b'<metadata name="'):
+            xml = xml.replace(before + made_up, before + _PREFIXES[namespace.decode()])
+    return xml
+
+
 def _repack(package: bytes) -> bytes:
     """The same zip with fixed dates, so that equal models give equal bytes, and our mark as its comment."""
     out = io.BytesIO()
@@ -87,7 +102,7 @@ def _repack(package: bytes) -> bytes:
         for name in source.namelist():
             entry = zipfile.ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o644 << 16
-            data = source.read(name).replace(*_PREFIXES, 2)
+            data = _with_known_prefixes(source.read(name))
             target.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=3)
         target.comment = MARK.encode()
     return out.getvalue()
@@ -109,11 +124,7 @@ def _verify_written(lib3mf: Any, path: Path, title: str) -> None:
             )
 
 
-def _attach(
-    model: Any, solids: Sequence[Any], settings: Settings | None, ranges: Sequence[Sequence[HeightRange]]
-) -> None:
-    objects = [(solid.GetModelResourceID(), solid.GetName(), solid.GetTriangleCount()) for solid in solids]
-    files = (settings_files(objects, settings) if settings else {}) | range_files(ranges)
+def _attach(model: Any, files: dict[str, bytes]) -> None:
     if files:
         model.GetMetaDataGroup().AddMetaData(*PRUSA_VERSION, "xs:string", False)
     for extension in sorted({name.rpartition(".")[2] for name in files}):
@@ -127,6 +138,7 @@ def threemf_bytes(
     title: str = "part",
     *,
     settings: Settings | None = None,
+    change: FilamentChange | None = None,
     thumbnail: bytes | None = None,
 ) -> bytes:
     """A 3MF file in mm, read back and verified; a mesh that is not one sound solid raises `CheckError`.
@@ -142,21 +154,26 @@ def threemf_bytes(
     for field, value in (("Title", _printable(title)), ("Application", MARK)):
         model.GetMetaDataGroup().AddMetaData("", field, value, "xs:string", False)
     solids: dict[object, Any] = {}
-    ranges = []
+    objects = []
     items = _centred(items)
     geometries = {mesh: _geometry(lib3mf, item) for mesh, item in {item.mesh: item for item in items}.items()}
     try:
         for number, item in enumerate(items):
             key = number if settings else (item.mesh, item.ranges)
             if key not in solids:
-                solids[key] = model.AddMeshObject()
-                solids[key].SetName(_printable(item.name))
-                solids[key].SetGeometry(*geometries[item.mesh])
-                solids[key].SetUUID(_uuid(title, "object", number))
-                ranges.append(item.ranges)
+                solid = solids[key] = model.AddMeshObject()
+                name, mesh = _printable(item.name), item.mesh
+                solid.SetName(name)
+                solid.SetGeometry(*geometries[mesh])
+                solid.SetUUID(_uuid(title, "object", number))
+                for setting in cura_settings(settings).items() if settings else ():
+                    solid.GetMetaDataGroup().AddMetaData(CURA_NAMESPACE, *setting, "xs:string", True)
+                objects.append(
+                    ModelObject(solid.GetModelResourceID(), name, len(mesh.faces), mesh.size[2], item.ranges)
+                )
             placed = model.AddBuildItem(solids[key], _transform(lib3mf, item))
             placed.SetUUID(_uuid(title, "item", number))
-        _attach(model, list(solids.values()), settings, ranges)
+        _attach(model, slicer_files(objects, settings, change))
         if thumbnail:
             model.CreatePackageThumbnailAttachment().ReadFromBuffer(thumbnail)
         with tempfile.TemporaryDirectory() as folder:  # The binding copies a buffer one byte at a time.
