@@ -11,9 +11,10 @@ from shapely.geometry.base import BaseGeometry
 
 from tatami_maker.drawing.geometry import polygons
 from tatami_maker.drawing.model import Bounds
+from tatami_maker.drawing.paper import Size
 from tatami_maker.fabrication.marks import Marks, merged
 from tatami_maker.fabrication.packing import pack_sheets
-from tatami_maker.fabrication.splitting import Size, split
+from tatami_maker.fabrication.splitting import split
 from tatami_maker.mesh import Mesh
 
 _SCORE_WIDTH = 0.25  # Of the engraved line that stands in for a score across a seam.

@@ -11,10 +11,10 @@ from shapely.geometry.base import BaseGeometry
 
 from tatami_maker.drawing.geometry import polygons
 from tatami_maker.drawing.model import Bounds
+from tatami_maker.drawing.paper import Size
 from tatami_maker.drawing.seams import Span, seams
 from tatami_maker.errors import InputError
-
-Size = tuple[float, float]
+from tatami_maker.fabrication import packing
 
 _TAB_DEPTH = 5.0
 _TAB_HEADS = (12.0, 8.0, 5.0)  # Widths to try, the strongest first.
@@ -30,8 +30,7 @@ _MAX_CELLS = 2500
 def fits(piece: Polygon, bed: Size, spare: float = 0.0) -> bool:
     """Whether a piece lies within a bed, one way round or the other, with `spare` mm left each way."""
     left, top, right, bottom = piece.bounds
-    sides = sorted((right - left, bottom - top))
-    return all(side + spare <= room + 1e-6 for side, room in zip(sides, sorted(bed), strict=True))
+    return packing.fits((right - left + spare, bottom - top + spare), bed)
 
 
 def _seams(corners: np.ndarray, room: float, extra: int, blocked: list[Span]) -> list[float] | None:

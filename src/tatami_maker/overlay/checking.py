@@ -43,13 +43,13 @@ class CheckedPuzzle:
         return compose(self.wording, self.options.face)
 
 
-def shortages(puzzle: Puzzle, kit: Contents, style: str | None = "full") -> list[str]:
+def _shortages(puzzle: Puzzle, kit: Contents, style: str | None) -> list[str]:
     """The parts of which a kit has too few for a puzzle, as far as the puzzle says what it needs."""
-    board, needed = puzzle.board, least_tiles(puzzle)
+    needed = least_tiles(puzzle)
     if style != "strips":
-        needed["peg"] = len(plan_cuts(board, kit.design).pegs)
+        needed["peg"] = len(plan_cuts(puzzle.board, kit.design).pegs)
     elif not mount_of(kit.design).pegs:
-        needed["blank"] = "".join(board).count("#")
+        needed["blank"] = "".join(puzzle.board).count("#")
     return [
         f"{count} {role if count == 1 else _PLURALS[role]} where the kit has {kit.count(role)}"
         for role, count in needed.items()
@@ -88,7 +88,7 @@ def _fitted(puzzle: Puzzle, design: Design, kit: Contents, style: str | None, fo
             field="design",
         )
     if found := _laid_out(puzzle, replace(kit, design=design), style):
-        if short := shortages(puzzle, kit, style):
+        if short := _shortages(puzzle, kit, style):
             notify(
                 f"the puzzle needs {' and '.join(short)}, so the sheet makes do; the kit's guide says how to print more"
             )
@@ -96,11 +96,7 @@ def _fitted(puzzle: Puzzle, design: Design, kit: Contents, style: str | None, fo
     rows, columns = puzzle.size
     cause = f"the kit is too small for a puzzle of {rows}x{columns} squares"
     if not force:
-        raise InputError(
-            cause,
-            "use a smaller puzzle, or grow the kit as its guide says",
-            field="kit",
-        )
+        raise InputError(cause, "use a smaller puzzle, or grow the kit as its guide says", field="kit")
     notify(f"{cause}; the sheet is for a larger kit")
     return _without_a_kit(puzzle, design, style)
 

@@ -58,7 +58,7 @@ def overlay_files(
             checked.append(
                 prepare(puzzle, design, options, kit=kit, force=force, timeout=timeout, name=called)
             )
-        printout, renderer = Printout(), SheetRenderer(checked, progress)
+        printout, renderer = Printout(), SheetRenderer(checked, design, options, progress)
         renderer.add_sheets(printout, name, suffix)
         if options.solution:
             renderer.add_solutions(printout, beside(name, SOLUTION, ".pdf"))

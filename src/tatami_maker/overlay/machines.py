@@ -14,6 +14,7 @@ from tatami_maker.mesh import stl_bytes
 from tatami_maker.overlay.sheet import Overlay
 from tatami_maker.support.notices import notify
 
+_OPEN_SHEET = 280.0  # The width that parts are laid out in when no bed is given.
 _RAISED = 0.6  # How far a solid's print stands above its plate.
 _RAISED_SHARE = 0.4  # Of a solid's whole height, where that is limited.
 
@@ -38,6 +39,11 @@ def overlay_sheets(overlay: Overlay, room: Size | None) -> list[list[FlatPart]]:
     if len(parts) > len(overlay.pieces):
         return sheets_of(parts, room)
     return [parts if parts[0].fits(room) else [part.turned() for part in parts]]
+
+
+def packed(parts: Sequence[FlatPart], room: Size | None) -> list[list[FlatPart]]:
+    """Parts on sheets that fit `room`, or on one sheet as long as they need."""
+    return sheets_of(parts, room or (max(_OPEN_SHEET, *(part.size[0] for part in parts)), math.inf))
 
 
 def laser_sheet(parts: Sequence[FlatPart], laser: Laser) -> Drawing:

@@ -1,6 +1,7 @@
 """A Tomoku as two clue strips: one for its rows and one for its columns."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -11,6 +12,7 @@ from tatami_maker.design import Design
 from tatami_maker.drawing import Drawing, Font, Style
 from tatami_maker.drawing.fonts import Point
 from tatami_maker.drawing.model import Bounds
+from tatami_maker.drawing.paper import Size
 from tatami_maker.drawing.theme import INK, SOFT, WASH
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.flat import FlatPart
@@ -18,6 +20,7 @@ from tatami_maker.fabrication.marks import marks_of
 from tatami_maker.language import _
 from tatami_maker.overlay.mounts import Mount, mount_of
 from tatami_maker.overlay.sheet import CUT_LINE, round_hole
+from tatami_maker.overlay.tiling import impose, page_room
 from tatami_maker.overlay.wording import fit_note, needs_setting_up
 from tatami_maker.pictures.captions import subtitle, title
 from tatami_maker.pictures.clues import Bands, ClueLayout, ClueStyle, shallow_bands
@@ -57,6 +60,18 @@ class Slip:
             paper.line([(x - radius, y), (x + radius, y)], _PIERCE)
             paper.line([(x, y - radius), (x, y + radius)], _PIERCE)
         return paper
+
+
+def slip_room(paper: Size) -> Size:
+    """The largest slip that a page holds. Pages of slips lie on their side."""
+    return page_room((max(paper), min(paper)))
+
+
+def slip_pages(groups: Sequence[Sequence[Slip]], paper: Size, name: str, advice: str) -> list[Drawing]:
+    """Pages with each puzzle's slips, in order."""
+    return impose(
+        [[slip.on_paper() for slip in group] for group in groups], (max(paper), min(paper)), name, advice
+    )
 
 
 def _runs(count: int, pitch: float, mount: Mount, longest: float) -> list[range]:

@@ -23,8 +23,7 @@ from tatami_maker.overlay.deck.course import (
     playing_field,
     starter,
 )
-from tatami_maker.overlay.strips import clue_strips, strip_advice
-from tatami_maker.overlay.tiling import impose, page_room
+from tatami_maker.overlay.strips import clue_strips, slip_pages, slip_room, strip_advice
 from tatami_maker.overlay.wording import fit_note
 from tatami_maker.puzzles import puzzle_to_toml
 from tatami_maker.support.files import MARK
@@ -90,14 +89,13 @@ def _card_pages(pairs: Sequence[tuple[Drawing, Drawing]], paper: Size, note: str
 
 
 def _add_strips(printout: Printout, deck: Sequence[Challenge], design: Design, paper: Size) -> None:
-    landscape = max(paper), min(paper)
     strips = [
         clue_strips(
             one.puzzle,
             design,
             "numbers",
             f"{one.number} {_(one.level.name)}",
-            page_room(landscape)[0],
+            slip_room(paper)[0],
             one.level.colour,
         )
         for one in deck
@@ -105,9 +103,7 @@ def _add_strips(printout: Printout, deck: Sequence[Challenge], design: Design, p
     ]
     if strips:
         advice = f"{_('Cut on the red lines.')} {strip_advice(design)}"
-        pages = impose(
-            [[slip.on_paper() for slip in pair] for pair in strips], landscape, fit_note(design), advice
-        )
+        pages = slip_pages(strips, paper, fit_note(design), advice)
         printout.add_pdf("strips.pdf", pages, "Tatami: " + _("Clue strips"))
 
 
