@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from tatami_maker import solids
 from tatami_maker.boards.base import Board
 from tatami_maker.boards.conflicts import Conflict
+from tatami_maker.boards.light.guide import LightGuide
 from tatami_maker.boards.light.mechanism import LightMechanism
 from tatami_maker.boards.light.parameters import LightDesign
 from tatami_maker.boards.light.parts.blank import Blank
@@ -15,7 +16,7 @@ from tatami_maker.boards.light.parts.coupon import coupon_parts
 from tatami_maker.boards.light.parts.frame import Frame, Rail
 from tatami_maker.boards.light.parts.lid import Lid
 from tatami_maker.boards.light.parts.tile import Mats, tile_conflicts
-from tatami_maker.boards.light.parts.tray import Tray, tray_conflicts
+from tatami_maker.boards.light.parts.tray import Tray, tab_depth, tab_end, tray_conflicts
 from tatami_maker.boards.light.strength import weaknesses
 from tatami_maker.boards.mounts import Channel
 
@@ -23,6 +24,7 @@ from tatami_maker.boards.mounts import Channel
 class LightBoard(Board[LightDesign]):
     design_type = LightDesign
     mechanism_type = LightMechanism
+    guide_type = LightGuide
     part_types = (Tray, Lid, Mats, Frame, Blank, Box)
     optional_keys = frozenset({"hump.layer", "foot.waist", "cavity.guide"})
 
@@ -33,6 +35,9 @@ class LightBoard(Board[LightDesign]):
 
     def coupon(self, *, joints: bool) -> list[tuple[solids.Printable, int]]:
         return coupon_parts(self.design, joints=joints)
+
+    def shared_sizes(self) -> dict[str, float]:
+        return {"the joint's width": tab_end(self.design), "the joint's depth": tab_depth(self.design)}
 
     def border(self, *, framed: bool) -> float:
         return Rail(self.design).length(0, corner=True) if framed else super().border(framed=False)

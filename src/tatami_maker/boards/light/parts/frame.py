@@ -151,6 +151,7 @@ class Frame(Part[LightDesign]):
 
     kinds = (("frame", ""), ("frame", "corner"))
     level = 3
+    must_match = ("frame.",)
     ignores = ("tile.", "mat.", "clearance.stack", "hump.", "cavity.buttress", "clearance.lid")
 
     def footprint(self, piece: Piece) -> Size:
