@@ -22,13 +22,14 @@ from timing import Cost, measure, report, tatami, unit
 def modelling_seconds(rows: int, columns: int) -> tuple[float, float]:
     """The least CPU time, of three, to model a tray and its lid; and to model, mesh and verify them."""
     from tatami_maker.boards.module import Module
+    from tatami_maker.boards.part import Piece
+    from tatami_maker.cad import printable
     from tatami_maker.design import load_design
-    from tatami_maker.kit.part import model
 
     design, module, runs = load_design("classic"), Module.rectangle(rows, columns), []
     for _ in range(3):
         start = time.process_time()
-        parts = [model(role, design, module) for role in ("tray", "lid")]
+        parts = [printable(design, Piece(role, module=module)) for role in ("tray", "lid")]
         modelled = time.process_time()
         for part in parts:
             part.stl()

@@ -12,7 +12,6 @@ from tatami_maker.errors import InputError
 from tatami_maker.fabrication.manifest import Manifest, PartEntry
 from tatami_maker.grid import cells, components, list_coverings, tile_set
 from tatami_maker.kit import plan_kit
-from tatami_maker.kit.bill import missing, needs
 
 LIGHT, CLASSIC = load_design("light"), load_design("classic")
 RELEASED_KIT = Path(__file__).parents[1] / "fabrication/released/kit.json"
@@ -20,7 +19,7 @@ RELEASED_KIT = Path(__file__).parents[1] / "fabrication/released/kit.json"
 
 def printed(plan):
     """The plan's manifest, after a trip through JSON values."""
-    parts = [PartEntry(need.name, "", need.piece.role, need.quantity, need.colour) for need in missing(plan)]
+    parts = [PartEntry(need.name, "", need.piece.role, need.quantity, need.colour) for need in plan.missing]
     kit = Manifest(
         parts=tuple(parts), design=plan.design, modules=plan.modules, balls=plan.balls, have=plan.have
     )
@@ -35,7 +34,7 @@ def by_name(parts):
 
 
 def assert_modules_cover_each_corner_once(plan):
-    corners = {(r + i, c + j) for r, c in cells(plan.squares) for i, j in product((0, 1), repeat=2)}
+    corners = {(r + i, c + j) for r, c in cells(plan.board) for i, j in product((0, 1), repeat=2)}
     assert sorted(cell for module in plan.modules for cell in module.cells) == sorted(corners)
 
 
@@ -54,7 +53,7 @@ def blob(dice, squares):
 def test_the_starter_is_one_module_with_a_ball_only_where_four_squares_meet():
     plan = plan_kit(LIGHT, 5, 5)
     assert ([module.name for module in plan.modules], plan.balls) == (["6x6"], 16)
-    assert {need.piece.role for need in needs(plan)} == {
+    assert {need.piece.role for need in plan.parts} == {
         "tray",
         "lid",
         "monomino",
@@ -66,7 +65,7 @@ def test_the_starter_is_one_module_with_a_ball_only_where_four_squares_meet():
 
 def test_growing_the_starter_to_8x8_prints_only_the_difference():
     grown = plan_kit(LIGHT, 8, 8, have=printed(plan_kit(LIGHT, 5, 5)))
-    new = by_name(missing(grown))
+    new = by_name(grown.missing)
     assert [(module.name, module.row, module.column) for module in grown.reused] == [("6x6", 0, 0)]
     assert sum(len(module.cells) for module in grown.modules if module not in grown.reused) == 81 - 36
     assert (grown.balls, new["domino"], new["frame-3"]) == (49 - 16, 31 - 12, 4)
@@ -75,7 +74,7 @@ def test_growing_the_starter_to_8x8_prints_only_the_difference():
 
 def test_a_kit_of_the_release_can_be_grown():
     grown = plan_kit(CLASSIC, 5, 5, have=RELEASED_KIT)
-    new = by_name(missing(grown))
+    new = by_name(grown.missing)
     assert (len(grown.reused), grown.balls, new["domino"], new["peg"]) == (4, 36 - 20, 12 - 6, 0)
 
 
@@ -91,9 +90,9 @@ def test_through_a_chain_of_kits_the_owner_has_every_part_and_nothing_is_printed
         )
         plan = plan_kit(design, *size, printer=printer, have=kit, **shape)
         assert_modules_cover_each_corner_once(plan)
-        assert by_name(missing(plan)) == by_name(needs(plan)) - owned
+        assert by_name(plan.missing) == by_name(plan.parts) - owned
         assert Counter(f"tray-{module.name}" for module in plan.reused) <= owned
-        kit, owned, balls = printed(plan), owned + by_name(missing(plan)), balls + plan.balls
+        kit, owned, balls = printed(plan), owned + by_name(plan.missing), balls + plan.balls
         assert by_name(kit.stock.parts) == owned and kit.stock.balls == balls >= len(plan.ball_points)
         trays = Counter(f"tray-{module.name}" for module in (*kit.modules, *kit.stock.spare_modules))
         assert trays == Counter({name: count for name, count in owned.items() if name.startswith("tray")})
@@ -101,7 +100,7 @@ def test_through_a_chain_of_kits_the_owner_has_every_part_and_nothing_is_printed
 
 def test_the_same_board_again_lacks_nothing():
     plan = plan_kit(LIGHT, 8, 8, box=True, have=printed(plan_kit(LIGHT, 8, 8, box=True)))
-    assert (missing(plan), plan.balls) == ([], 0)
+    assert (plan.missing, plan.balls) == ([], 0)
 
 
 @pytest.mark.parametrize(
@@ -125,8 +124,8 @@ def test_a_drawn_board_gets_whole_modules_and_tiles_for_every_covering(seed):
     assert all(
         len(list(components(m.cells))) == 1 and m.size[0] <= 3 and m.size[1] <= 4 for m in plan.modules
     )
-    plain = by_name(needs(plan))
-    for covering in list_coverings(plan.squares):
+    plain = by_name(plan.parts)
+    for covering in list_coverings(plan.board):
         used = tile_set(covering)
         borrowed = 0 if used.monominoes else min(1, plain["domino-given"])
         assert used.monominoes <= plain["monomino"]

@@ -7,12 +7,12 @@ import shapely
 
 from tatami_maker.boards.classic.layout import outline
 from tatami_maker.boards.module import Module, extent
+from tatami_maker.boards.tile import most_monominoes
 from tatami_maker.design import load_design
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.packing import pack
 from tatami_maker.fabrication.printers import PRINTERS
 from tatami_maker.kit import plan_kit
-from tatami_maker.kit.inventory import most_monominoes, tile_batches
 
 DESIGN = load_design("classic")
 
@@ -43,9 +43,9 @@ def most_tiles(rows, columns):
 def test_the_tiles_suffice_for_every_covering_and_a_double_stacked_tomoku(columns):
     for rows in range(1, 13):
         monominoes, vertical, horizontal, dominoes = most_tiles(rows, columns)
-        plain = Counter({batch.role: batch.quantity for batch in tile_batches(rows, columns)})
+        plain = Counter({batch.role: batch.quantity for batch in plan_kit(DESIGN, rows, columns).tiles})
         assert plain["monomino"] >= 2 * monominoes and plain["domino"] >= dominoes
-        batches = tile_batches(rows, columns, ("vertical", "given"))
+        batches = plan_kit(DESIGN, rows, columns, colours="vertical,given").tiles
         coloured = Counter({(batch.role, batch.colour): batch.quantity for batch in batches})
         assert coloured["domino", "vertical"] >= vertical and coloured["domino", "tiles"] >= horizontal
         assert coloured["monomino", "given"] >= monominoes and coloured["domino", "given"] >= dominoes

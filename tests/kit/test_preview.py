@@ -10,10 +10,10 @@ import pytest
 from tatami_maker.boards.base import board_of
 from tatami_maker.boards.module import Module
 from tatami_maker.boards.part import Piece
+from tatami_maker.cad import printable
 from tatami_maker.design import load_design
 from tatami_maker.errors import InputError
 from tatami_maker.kit import plan_kit, preview_kit
-from tatami_maker.kit.part import printable
 from tatami_maker.kit.part_cache import bears_on, model_of
 
 LIGHT, CLASSIC = load_design("light"), load_design("classic")
@@ -33,13 +33,17 @@ def solid(preview, copy):
         plan_kit(LIGHT, region=("#..", "...", ".##"), module=(2, 2)),
         plan_kit(CLASSIC, region=BENT, module=(3, 3)),
     ],
-    ids=["framed", "drawn", "first generation"],
+    ids=["framed", "drawn", "classic"],
 )
 def test_the_assembled_parts_do_not_overlap_and_the_tiles_cover_the_board(plan):
     preview = preview_kit(plan)
     roles = Counter(copy.role for copy in preview.game)
-    assert roles["monomino"] + 2 * roles["domino"] == "".join(plan.squares).count(".")
-    assert (roles["ball"], roles["tray"], roles["frame"]) == (plan.balls, len(plan.modules), len(plan.frame))
+    assert roles["monomino"] + 2 * roles["domino"] == "".join(plan.board).count(".")
+    assert (roles["ball"], roles["tray"], roles["frame"]) == (
+        plan.balls,
+        len(plan.modules),
+        sum(len(need.places) for need in plan.parts),
+    )
     assert all(np.linalg.det(copy.matrix) == pytest.approx(1) for copy in preview.game)
     solids = [solid(preview, copy) for copy in preview.game if copy.role != "ball"]
     assert max((one ^ other).volume() for one, other in combinations(solids, 2)) < 0.5
@@ -71,7 +75,7 @@ def nudged(design, role):
     return design
 
 
-@pytest.mark.parametrize("design", [LIGHT, CLASSIC], ids=["light", "first generation"])
+@pytest.mark.parametrize("design", [LIGHT, CLASSIC], ids=["light", "classic"])
 def test_a_part_is_kept_only_through_changes_that_leave_it_the_same(design):
     pieces = [Piece(role, module=Module.rectangle(1, 2)) for role in ("tray", "lid")]
     pieces += [Piece("monomino"), Piece("domino"), Piece("blank"), Piece("frame", "corner", (1,))]

@@ -69,6 +69,19 @@ class Need:
     quantity: int
     places: tuple[Placed, ...] = ()
 
+    @property
+    def name(self) -> str:
+        return self.piece.name
+
+    @property
+    def role(self) -> str:
+        return self.piece.role
+
+    @property
+    def given(self) -> bool:
+        """Whether they are a puzzle's given tiles, by their mark or by their colour."""
+        return "given" in (self.piece.variant, self.colour)
+
 
 class Part(ABC, Generic[AnyDesign]):
     """A kind of part, for one design. Only `solid` may use CadQuery, through `tatami_maker.solids`."""

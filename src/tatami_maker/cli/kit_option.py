@@ -3,18 +3,21 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-import click
-
-from tatami_maker.cli.declared import given
+from tatami_maker.cli.declared import flags, given
+from tatami_maker.support.options import Option
 
 if TYPE_CHECKING:
     from tatami_maker.design import Design
     from tatami_maker.fabrication.contents import Contents
 
-kit_option = click.option(
-    "--kit",
-    metavar="DIR",
-    help="A kit's folder: use its design, board, printer and choices. Other flags win.",
+kit_option = flags(
+    Option(
+        "kit",
+        "path",
+        "Kit",
+        "A kit's folder: use its design, board, printer and choices. Other flags win.",
+        metavar="DIR",
+    )
 )
 
 _ALTERNATIVES = ({"printer", "bed"}, {"board", "mask"})  # Typing one of a pair overrides the kit's other too.

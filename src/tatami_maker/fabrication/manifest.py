@@ -12,7 +12,7 @@ from tatami_maker import __version__
 from tatami_maker.boards.module import MAX_SIDE
 from tatami_maker.design import Design, design_from_dict
 from tatami_maker.errors import InputError
-from tatami_maker.fabrication.contents import COLOURS, Batch, Choices, Contents
+from tatami_maker.fabrication.contents import COLOURS, Choices, Contents
 from tatami_maker.fabrication.layout import Placement, largest_module, split_board
 from tatami_maker.fabrication.printers import PRINTERS, Printer, Size, printer_for
 from tatami_maker.grid.board import rectangle
@@ -106,10 +106,14 @@ class Manifest:
         printer = PRINTERS.get(self.printer or "") or printer_for(self.bed or PRINTERS["generic"])
         if not (self.modules and self.board):
             return Contents(self.design, printer=printer)
-        parts = tuple(Batch(p.name, p.role, p.colour, p.quantity, bool(p.given)) for p in self.stock.parts)
         choices = self.choices or _inferred_choices(self, printer)
         return Contents(
-            self.design, self.modules, self.region or rectangle(*self.board), parts, printer, choices
+            self.design,
+            self.modules,
+            self.region or rectangle(*self.board),
+            self.stock.parts,
+            printer,
+            choices,
         )
 
     def to_dict(self) -> dict[str, Any]:

@@ -1,20 +1,10 @@
 """From a design and a board size to files to print: single parts, the coupon, and the whole kit."""
 
-from tatami_maker.kit.build import Kit, build_kit, write_kit, zip_bytes
+from tatami_maker.kit.build import build_kit, write_kit, zip_bytes
 from tatami_maker.kit.coupon import write_coupon
 from tatami_maker.kit.part import write_part
-from tatami_maker.kit.plan import KitPlan, plan_kit
-from tatami_maker.kit.preview import Preview, preview_kit
+from tatami_maker.kit.plan import KitPlan as KitPlan
+from tatami_maker.kit.plan import plan_kit
+from tatami_maker.kit.preview import preview_kit
 
-__all__ = [
-    "Kit",
-    "KitPlan",
-    "Preview",
-    "build_kit",
-    "plan_kit",
-    "preview_kit",
-    "write_coupon",
-    "write_kit",
-    "write_part",
-    "zip_bytes",
-]
+__all__ = ["build_kit", "plan_kit", "preview_kit", "write_coupon", "write_kit", "write_part", "zip_bytes"]

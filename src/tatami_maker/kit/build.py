@@ -10,7 +10,6 @@ from tatami_maker.boards.base import board_of
 from tatami_maker.design import design_to_toml
 from tatami_maker.errors import CheckError, InputError
 from tatami_maker.fabrication.manifest import Manifest
-from tatami_maker.kit.bill import job_for, needs
 from tatami_maker.kit.coupon import SHEET, coupon_files, coupon_job
 from tatami_maker.kit.plan import KitPlan
 from tatami_maker.language import find_language
@@ -68,8 +67,8 @@ def _checking(plan: KitPlan, verdict: "Verdict | None", force: bool) -> "Abstrac
 def _puzzles(plan: KitPlan, progress: Progress, **choices: Any) -> dict[str, bytes]:
     from tatami_maker.overlay import kit_overlays
 
-    size, modules = (plan.field.rows, plan.field.columns), None if plan.region else plan.modules
-    return kit_overlays(plan.design, *size, modules=modules, parts=needs(plan), progress=progress, **choices)
+    size, modules = plan.game().rectangles[0], None if plan.region else plan.modules
+    return kit_overlays(plan.design, *size, modules=modules, parts=plan.parts, progress=progress, **choices)
 
 
 def build_kit(
@@ -101,12 +100,12 @@ def build_kit(
         from tatami_maker.kit.illustrations import illustrate
 
         progress("loading CadQuery")
-        job = job_for(plan, progress)
+        job = plan.job(progress)
         files = job.files(progress, step=step)
         coupon = None if plan.have else coupon_job(plan.design, plan.printer)
         if coupon:
             files |= {f"coupon/{name}": data for name, data in coupon_files(coupon, progress).items()}
-        pictures = illustrate(plan, job, progress)
+        pictures = illustrate(plan, progress)
         verdict = wait_for_verdict(progress)
         approval = _approval(verdict, force)
         overlays = wait_for_puzzles(progress)

@@ -7,21 +7,17 @@ from itertools import count
 
 from tatami_maker.boards.base import board_of
 from tatami_maker.drawing.page import Figure, Page
+from tatami_maker.fabrication.contents import MAX_BOARD
 from tatami_maker.kit import advice
 from tatami_maker.kit.advice import counted, describe_hours
 from tatami_maker.kit.coupon import SHEET
 from tatami_maker.kit.illustrations import Illustrations, shows_whole
 from tatami_maker.kit.job import Job
-from tatami_maker.kit.options import MAX_BOARD
 from tatami_maker.kit.plan import KitPlan
 from tatami_maker.kit.thumbnail import plate_picture
 from tatami_maker.mechanism import Verdict, may_build
 
 _COLOURS = {
-    "board": "board",
-    "tiles": "tiles",
-    "frame": "frame and the blanks",
-    "box": "box",
     "vertical": "vertical dominoes, in a colour of their own",
     "horizontal": "horizontal dominoes, in a colour of their own",
     "given": "puzzles' given tiles, in a colour of their own",
@@ -32,7 +28,8 @@ _MOST_PLATES_SHOWN = 12
 class _Guide:
     def __init__(self, plan: KitPlan, job: Job, pictures: Illustrations) -> None:
         self.plan, self.job, self.design, self.pictures = plan, job, plan.design, pictures
-        self.first_generation = plan.design.shape == "classic"
+        self.board, self.game = board_of(plan.design), plan.game()
+        self.words = self.board.guide_type(plan.design, self.game, plan.parts, grown=bool(plan.reused))
         size = (
             f"{len(''.join(plan.region).replace('#', ''))}-square"
             if plan.region
@@ -47,7 +44,8 @@ class _Guide:
         plan, job, page = self.plan, self.job, self.page
         caption = "The finished game" if shows_whole(plan) else "A corner of the finished game"
         page.figures(Figure(self.pictures.game, f"{caption}. The colours are up to you."))
-        width, depth = plan.overall_size
+        border = self.board.border(framed=self.game.frame)
+        width, depth = (side * self.design.pitch + 2 * border for side in (plan.columns, plan.rows))
         page.text(
             f"Alejandro Erickson's mechanical game board, {width:.0f} × {depth:.0f} mm when assembled. "
             f"{'To grow the kit that you have, it' if plan.have else 'It'} takes {counted(len(job.plates), 'plate')}, "
@@ -62,7 +60,7 @@ class _Guide:
             page.bullets(*approval.reasons)
         elif approval.warning:
             page.warning("Before you print:", f"{approval.warning}.")
-        for weakness in board_of(self.design).weaknesses():
+        for weakness in self.board.weaknesses():
             page.warning("This design is weak:", f"{weakness}.")
         advice.warn_of_choking(page)
         page.heading("How it works")
@@ -81,6 +79,7 @@ class _Guide:
         plan, grams = self.plan, dict[str, float]()
         for plate in self.job.plates:
             grams[plate.colour] = grams.get(plate.colour, 0) + self.job.plate_grams(plate)
+        uses = {**_COLOURS, **self.words.filaments}
         balls = (
             f"{counted(plan.balls, 'ball')}, {advice.describe_ball(self.design)}. "
             f"Get {10 * math.ceil(plan.balls * 1.05 / 10)}, as some will roll away."
@@ -88,7 +87,7 @@ class _Guide:
         self.page.bullets(
             *([balls] if plan.balls else []),
             *(
-                f"{amount:.0f} g of {self.design.material} for the {_COLOURS[name]}."
+                f"{amount:.0f} g of {self.design.material} for the {uses.get(name, name)}."
                 for name, amount in grams.items()
             ),
             "Paper or thin card for the puzzles. You need no glue and no screws.",
@@ -107,7 +106,7 @@ class _Guide:
         job, page = self.job, self.page
         self._step("Print settings")
         advice.list_settings(page, self.design)
-        if change := board_of(self.design).tiles.filament_change():
+        if change := self.board.tiles.filament_change():
             page.text(
                 "For dark borders like a real mat's, start each plate of tiles in a pale filament and change to "
                 f"a dark one at {change:g} mm, so that layer {round(change / self.design.layer_height) + 1} is "
@@ -151,79 +150,20 @@ class _Guide:
                 + (" Grey modules are those that you have." if plan.reused else ""),
             ),
         )
-        steps = ["Clear any strings and blobs from the cavities, the windows and the tiles' feet."]
-        steps += self._classic_steps() if self.first_generation else self._light_steps()
-        page.steps(*steps)
-
-    def _classic_steps(self) -> list[str]:
-        steps = [
-            "Stand a tray on the table and drop one ball into every cavity.",
-            "Lay its lid on it, pins down, with the outlines matching. Press it home from one side.",
-            "Turn the module over above a bowl. The balls rattle but stay in. To open it again, work a thin "
-            "blade under the lid's tabs, a little at a time.",
-        ]
-        if len(self.plan.modules) > 1:
-            steps.append(
-                "Lower each module into its neighbours' dovetails from above. Any edge mates with any other, "
-                "whichever way a module is turned. Carry the board on a tray, or a module at a time."
-            )
-        return steps
-
-    def _light_steps(self) -> list[str]:
-        plan, steps = self.plan, []
-        if plan.reused:
-            steps.append(
-                "Pull the frame off your board, and lever the lids off with a thin blade, a hook at a time: cups "
-                "that were on the old edge are now inside, and need balls."
-            )
-        steps += [
-            "Lay the trays out as in the diagram, and drop a ball into each cup that has a dot. Four tiles cannot "
-            "meet on the board's edge, so the cups there stay empty.",
-            "Lay each lid on its tray, hooks down, and press all over until every hook has clicked. Turn the "
-            "module over above a bowl: the balls rattle but stay in.",
-        ]
-        if len(plan.modules) > 1:
-            steps.append(
-                "To join two modules, hold one 5 mm up, slide the edges of their lids together, and press it "
-                "down. Any edge mates with any other."
-            )
-        if plan.frame:
-            sides = [
-                [rail.piece.name for rail in plan.frame if rail.turn == turn] for turn in (0, 270, 180, 90)
-            ]
-            top, right, bottom, left = (" + ".join(f"`{name}`" for name in side) for side in sides)
-            which = (
-                f"each side takes {top}"
-                if len({top, right, bottom, left}) == 1
-                else (f"the top takes {top}; the right {right}; the bottom {bottom}; the left {left}")
-            )
-            steps.append(
-                "Push each rail of the frame on from the side, until its beads click into the windows. Going "
-                f"clockwise, and starting each side at its corner: {which}."
-            )
-        return steps
+        clean = "Clear any strings and blobs from the cavities, the windows and the tiles' feet."
+        page.steps(clean, *self.words.assembly())
 
     def play(self, overlays: Sequence[str]) -> None:
         page = self.page
         self._step("Play")
         contents = next(name for name in overlays if name.endswith(".txt"))
         first = next(name for name in overlays if name.endswith(".pdf"))
-        if self.first_generation:
-            lay = "Cut it out, lay it on the board, and push pegs through its marked holes into the lid."
-            lift = "the rim of its hole"
-        else:
-            where = "tuck them under the lip of the frame" if self.plan.frame else "lay them beside the board"
-            lay = (
-                f"Cut out the first puzzle's clue strips and {where}, at the left and the top. Where a puzzle has "
-                "given tiles, lay those with a diamond on them; mask the squares that it leaves out with blanks."
-            )
-            lift = "the notch in its end"
         page.steps(
             f"Print `overlays/{first}` at 100%, never “fit to page”, and check its 100 mm bar with a ruler.",
-            lay,
+            self.words.set_up(),
             "In Tomoku, cover the board so that each row and each column has the tiles pictured beside it. A "
             "monomino counts in its row and in its column, so stack two.",
-            f"To lift a tile out, hook a fingernail under {lift}.",
+            f"To lift a tile out, hook a fingernail under {self.words.grip}.",
         )
         page.figures(Figure(self.pictures.stack, "One monomino stands on another"))
         page.text(

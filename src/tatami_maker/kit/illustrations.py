@@ -9,14 +9,12 @@ import shapely
 
 from tatami_maker.boards.base import board_of
 from tatami_maker.boards.module import Module, intersections
-from tatami_maker.boards.part import Piece
+from tatami_maker.boards.part import Need, Piece
 from tatami_maker.design import Design
 from tatami_maker.drawing import Drawing, Font, Style, svg_bytes, theme
 from tatami_maker.fabrication.layout import Placement
 from tatami_maker.grid import cells
 from tatami_maker.kit import scenes
-from tatami_maker.kit.bill import module_needs
-from tatami_maker.kit.job import Job, Part
 from tatami_maker.kit.part_cache import model_of
 from tatami_maker.kit.plan import KitPlan
 from tatami_maker.kit.preview import Copy, preview_kit
@@ -123,12 +121,12 @@ def opened(plan: KitPlan) -> bytes:
     module = min(
         plan.modules, key=lambda module: (not points & module.cells, module.turns, len(module.cells))
     )
-    tray, lid = (model_of(design, need.piece, need.name).in_place for need in module_needs(module))
+    tray, lid = (model_of(design, Piece(role, module=module.module)).in_place for role in ("tray", "lid"))
     own = sorted(module.shape)
     for _ in range(module.turns):
         own = [(-column, row) for row, column in own]
     top, left = map(min, zip(*own, strict=True))
-    spots = zip(own, intersections(design, Module(module.shape)), strict=True)
+    spots = zip(own, intersections(design, module.module), strict=True)
     filled = [
         at for (row, column), at in spots if (row - top + module.row, column - left + module.column) in points
     ]
@@ -137,12 +135,12 @@ def opened(plan: KitPlan) -> bytes:
     return render(bodies, 480, elevation=42)
 
 
-def portrait(design: Design, part: Part) -> bytes:
+def portrait(design: Design, need: Need) -> bytes:
     """One part as it prints; but a tile shows its top."""
-    mesh, change = part.model.mesh, board_of(design).part(Piece(part.role)).filament_change()
-    placed = part.model.in_place if change else mesh
+    model, change = model_of(design, need.piece), board_of(design).part(need.piece).filament_change()
+    mesh, placed = model.mesh, model.in_place if change else model.mesh
     width = min(200, 40 + 4 * round(max(mesh.size)))
-    return render(_painted(mesh, placed.vertices, scenes.paint_for(part.colour), change), width)
+    return render(_painted(mesh, placed.vertices, scenes.paint_for(need.colour), change), width)
 
 
 def stack(design: Design) -> bytes:
@@ -170,7 +168,7 @@ def arrangement(plan: KitPlan) -> bytes:
     for module, area in areas.items():
         tint = theme.RULE if module in reused else tints[names.index(module.name) % len(tints)]
         drawing.shape(area, Style(tint, theme.INK, line))
-    squares = [shapely.box(c + 1, r + 1, c + 2, r + 2).exterior for r, c in cells(plan.squares)]
+    squares = [shapely.box(c + 1, r + 1, c + 2, r + 2).exterior for r, c in cells(plan.board)]
     rules = shapely.transform(shapely.line_merge(shapely.union_all(squares)), lambda points: points * pitch)
     drawing.shape(rules, Style(stroke=theme.WHITE, width=line))
     dots = shapely.points(
@@ -203,16 +201,16 @@ class Illustrations:
     portraits: dict[str, bytes]
 
 
-def illustrate(plan: KitPlan, job: Job, progress: Progress) -> Illustrations:
+def illustrate(plan: KitPlan, progress: Progress) -> Illustrations:
     """Draw them. They need no verdict, so this can be done while the check runs."""
-    shown = list({part.name: part for part in job.parts}.values())[-_MOST_PARTS_SHOWN:]
+    shown = list({need.name: need for need in plan.missing}.values())[-_MOST_PARTS_SHOWN:]
     painters: list[Callable[[], Any]] = [
         lambda: finished_game(plan),
         lambda: cutaways(plan.design),
         lambda: opened(plan),
         lambda: arrangement(plan),
         lambda: stack(plan.design),
-        lambda: {part.name: portrait(plan.design, part) for part in shown},
+        lambda: {need.name: portrait(plan.design, need) for need in shown},
     ]
     pictures = []
     for done, paint in enumerate(painters):

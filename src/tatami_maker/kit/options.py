@@ -1,27 +1,19 @@
-"""The options of a kit, declared once for the command line and the studio."""
+"""The options of a kit and of a part, declared once for the command line and the studio."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from tatami_maker.design import Design
 from tatami_maker.errors import InputError
+from tatami_maker.fabrication.contents import COLOURS, MAX_BOARD, STARTER
 from tatami_maker.fabrication.printers import PRINTERS
+from tatami_maker.grid import Grid, read_sketch
+from tatami_maker.kit.plan import KitPlan, plan_kit
 from tatami_maker.language.options import LANGUAGE
+from tatami_maker.support.files import read_text
 from tatami_maker.support.options import Option
-
-if TYPE_CHECKING:
-    from tatami_maker.design import Design
-    from tatami_maker.kit.plan import KitPlan
-
-MAX_BOARD = 64
-"""The most squares along a kit's side."""
-
-STARTER = (5, 5)
-"""The board of a kit that names no size."""
-
-COLOURS = ("vertical", "horizontal", "given")
-"""The tiles that can have a colour of their own."""
 
 KIT = (
     Option("board", "size", "Board", "Squares, up to 64x64.  [default: 5x5]", high=MAX_BOARD),
@@ -75,20 +67,38 @@ KIT = (
     Option("force", "switch", "Build if the check fails", "Build a design even if it fails its check."),
 )
 
+PART = (
+    Option(
+        "size",
+        "size",
+        "Size",
+        "Intersections of a tray or lid [default: 4x4], or squares of the board for a frame or box [default: 5x5].",
+    ),
+    Option("mask", "path", "Shape", "A drawing of a tray or lid: . an intersection, # none.", metavar="FILE"),
+    Option("printer", "text", "Printer", "A printer; tatami kit --help lists them all.", metavar="NAME"),
+    Option("bed", "extent", "Bed", "The bed in mm, in place of --printer."),
+)
+
 _FOR_BUILDING = ("page", "language", "seed", "step", "force")
 
 
-def plan_from(design: "Design", values: Mapping[str, Any]) -> "KitPlan":
+def _read_mask(path: str | Path) -> Grid:
+    try:
+        return read_sketch(read_text(path), str(path), tiles=False, skip_empty_lines=True).grid
+    except InputError as error:
+        error.field = "mask"
+        raise
+
+
+def plan_from(design: Design, values: Mapping[str, Any]) -> KitPlan:
     """The plan that the read values of `KIT` ask for. It is quick, and loads no CadQuery.
 
     In place of paths, `mask` may be a grid and `have` a manifest.
     """
-    from tatami_maker.kit.plan import plan_kit, read_mask
-
     if values["board"] and values["mask"]:
         raise InputError("a drawing has its own size", "give `board` or `mask`, not both", field="mask")
     others = {name: value for name, value in values.items() if name not in ("board", "mask", *_FOR_BUILDING)}
-    region = read_mask(mask) if isinstance(mask := values["mask"], str | Path) else mask
+    region = _read_mask(mask) if isinstance(mask := values["mask"], str | Path) else mask
     return plan_kit(design, *(values["board"] or STARTER), region=region, **others)
 
 

@@ -2,104 +2,116 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from tatami_maker.boards.base import board_of
 from tatami_maker.boards.module import corners_of
-from tatami_maker.boards.part import Game, Piece, Placed
+from tatami_maker.boards.part import Need, Piece
 from tatami_maker.design import Design
-from tatami_maker.errors import InputError
-from tatami_maker.fabrication.layout import (
-    Placement,
-    grow_board,
-    largest_module,
-    largest_rectangle,
-    rectangles,
-    split_board,
-    split_region,
-)
+from tatami_maker.errors import InputError, suggest
+from tatami_maker.fabrication.contents import COLOURS, MAX_BOARD, Choices, Contents
+from tatami_maker.fabrication.layout import Placement, grow_board, largest_module, split_board, split_region
 from tatami_maker.fabrication.manifest import Manifest, Stock, load_manifest
 from tatami_maker.fabrication.packing import check_fits
 from tatami_maker.fabrication.printers import Printer, choose_printer
-from tatami_maker.grid import Grid, read_sketch
-from tatami_maker.grid.board import Cell, cells, pieces, rectangle
-from tatami_maker.kit.inventory import TileBatch, parse_colours, region_batches
-from tatami_maker.kit.options import MAX_BOARD
-from tatami_maker.support.files import read_text
+from tatami_maker.grid.board import Cell, Grid, cells, pieces, rectangle
+from tatami_maker.kit.job import Job, Part
+from tatami_maker.kit.part_cache import model_of
 from tatami_maker.support.notices import notify
+from tatami_maker.support.progress import Progress, Status, silent
 
 
-@dataclass(frozen=True)
-class KitPlan:
-    """A board of `rows` x `columns` squares, split into `modules` for a bed. Get one from `plan_kit`.
+@dataclass(frozen=True, kw_only=True)
+class KitPlan(Contents):
+    """The contents of a whole game, and which of them are still to print. Get one from `plan_kit`."""
 
-    `modules` and `tiles` are those of the whole game, with whatever the owner has already.
-    """
-
-    design: Design
-    rows: int
-    columns: int
+    board: Grid
     printer: Printer
-    modules: tuple[Placement, ...]
-    tiles: tuple[TileBatch, ...]
-    _: KW_ONLY
-    region: Grid | None = None  # The squares of a drawn board that is not a rectangle.
-    frame: tuple[Placed, ...] = ()
-    boxes: tuple[Piece, ...] = ()
+    parts: tuple[Need, ...] = ()
     have: Stock | None = None
     reused: tuple[Placement, ...] = ()  # Those of `modules` that are in `have`.
     have_folder: Path | None = None
 
     @property
-    def squares(self) -> Grid:
-        """The board as a grid of open squares."""
-        return self.region or rectangle(self.rows, self.columns)
-
-    @cached_property
-    def field(self) -> Placement:
-        """The biggest rectangle of squares, on which the kit's puzzles are played."""
-        return (
-            largest_rectangle(cells(self.region)) if self.region else Placement(0, 0, self.rows, self.columns)
-        )
+    def rows(self) -> int:
+        return len(self.board)
 
     @property
-    def overall_size(self) -> tuple[float, float]:
-        """Width and depth of the assembled game, in mm."""
-        rim = 2 * board_of(self.design).border(framed=bool(self.frame))
-        return self.columns * self.design.pitch + rim, self.rows * self.design.pitch + rim
+    def columns(self) -> int:
+        return len(self.board[0])
+
+    @property
+    def tiles(self) -> tuple[Need, ...]:
+        """Its monominoes and dominoes."""
+        kinds = board_of(self.design).tiles.kinds
+        return tuple(need for need in self.parts if (need.role, need.piece.variant) in kinds)
 
     @cached_property
     def ball_points(self) -> list[Cell]:
         """The intersections that hold a ball."""
-        return board_of(self.design).ball_points(cells(self.squares))
+        return board_of(self.design).ball_points(cells(self.board))
 
     @property
     def balls(self) -> int:
         """How many balls to buy."""
         return max(0, len(self.ball_points) - (self.have.balls if self.have else 0))
 
+    @property
+    def missing(self) -> list[Need]:
+        """The parts that the owner does not have yet. Only for tiles does the colour matter."""
+        tiles, left = {need.name for need in self.tiles}, []
+        owned: Counter[tuple[str, str]] = Counter()
+        for part in self.have.parts if self.have else ():
+            owned[part.name, part.colour if part.name in tiles else ""] += part.quantity
+        for need in self.parts:
+            key = need.name, need.colour if need.name in tiles else ""
+            if need.quantity > owned[key]:
+                left.append(replace(need, quantity=need.quantity - owned[key]))
+            owned[key] = max(0, owned[key] - need.quantity)
+        return left
 
-def read_mask(path: str | Path) -> Grid:
-    """The squares drawn in a text file: `.` a square, `#` none."""
-    try:
-        return read_sketch(read_text(path), str(path), tiles=False, skip_empty_lines=True).grid
-    except InputError as error:
-        error.field = "mask"
-        raise
+    def job(self, progress: Progress = silent) -> Job:
+        """The missing parts, modelled and packed onto plates."""
+        missing, parts = self.missing, []
+        for done, need in enumerate(missing):
+            progress(Status("modelling the parts", done, len(missing)))
+            parts.append(Part(need.role, model_of(self.design, need.piece), need.quantity, need.colour))
+        progress("meshing the parts and packing the plates")
+        return Job(self.design, parts, self.printer)
 
 
-def _one_piece(region: Grid) -> Grid:
-    """A drawn board, cropped."""
-    found = pieces(region) if cells(region) else []
-    if len(found) != 1:
+def _parse_colours(names: str | Iterable[str]) -> tuple[str, ...]:
+    """The colours named in `"vertical,given"` or `"all"`, in a fixed order."""
+    words = (names if isinstance(names, str) else ",".join(names)).lower().replace(",", " ").split()
+    for word in words:
+        if word not in (*COLOURS, "all"):
+            raise InputError(
+                f"there is no tile colour {word!r}", suggest(word, (*COLOURS, "all")), field="colours"
+            )
+    return tuple(colour for colour in COLOURS if colour in words or "all" in words)
+
+
+def _squares(rows: int, columns: int, region: Grid | None) -> Grid:
+    """The board: a rectangle, or a drawing in one piece, cropped."""
+    if region is not None:
+        found = pieces(region) if cells(region) else []
+        if len(found) != 1:
+            raise InputError(
+                f"the drawn board is in {len(found)} pieces" if found else "the drawn board has no square",
+                "draw a . for each square, and join each to the rest by an edge, not only by a corner",
+                field="mask",
+            )
+        region = found[0]
+        rows, columns = len(region), len(region[0])
+    if not (1 <= rows <= MAX_BOARD and 1 <= columns <= MAX_BOARD):
         raise InputError(
-            f"the drawn board is in {len(found)} pieces" if found else "the drawn board has no square",
-            "draw a . for each square, and join each to the rest by an edge, not only by a corner",
-            field="mask",
+            f"a board of {rows}x{columns} is out of range",
+            f"use 1x1 to {MAX_BOARD}x{MAX_BOARD}",
+            field="mask" if region else "board",
         )
-    return found[0]
+    return region or rectangle(rows, columns)
 
 
 def _earlier_kit(have: str | Path | Manifest, design: Design) -> Manifest:
@@ -126,34 +138,13 @@ def _earlier_kit(have: str | Path | Manifest, design: Design) -> Manifest:
 
 def _grown(plan: KitPlan, kit: Manifest, largest: tuple[int, int]) -> KitPlan:
     stock, built = kit.stock, kit.modules or ()
-    reused, new = grow_board(corners_of(cells(plan.squares)), largest, built, stock.spare_modules)
+    reused, new = grow_board(corners_of(cells(plan.board)), largest, built, stock.spare_modules)
     owned = [*built, *stock.spare_modules]
     unused = Counter(module.name for module in owned) - Counter(module.name for module in reused)
     by_name = {module.name: replace(module, row=0, column=0) for module in owned}
     have = replace(stock, spare_modules=tuple(by_name[name] for name in unused.elements()))
     modules = sorted([*reused, *new], key=lambda module: min(module.cells))
     return replace(plan, modules=tuple(modules), reused=tuple(reused), have=have)
-
-
-def _framed(plan: KitPlan) -> KitPlan:
-    owned: Counter[str] = Counter()
-    for part in plan.have.parts if plan.have else ():
-        owned[part.name] += part.quantity
-    game = Game(plan.squares, ((plan.rows, plan.columns),), frame=True, room=plan.printer.room, have=owned)
-    needs = board_of(plan.design).needs(game)
-    return replace(plan, frame=tuple(place for need in needs for place in need.places))
-
-
-def _boxed(plan: KitPlan) -> KitPlan:
-    sizes = tuple((part.rows, part.columns) for part in rectangles(cells(plan.squares)))
-    colours = tuple(batch.colour for batch in plan.tiles)
-    needs = board_of(plan.design).needs(
-        Game(plan.squares, sizes, colours=colours, box=True, room=plan.printer.room)
-    )
-    boxes = [need.piece for need in needs if need.piece.role == "box" for _ in range(need.quantity)]
-    if not boxes:
-        notify("`box` has no effect: this design has none. The design light has one")
-    return replace(plan, boxes=tuple(boxes))
 
 
 def plan_kit(
@@ -177,30 +168,22 @@ def plan_kit(
     A design that has a frame gets one, if `frame` and the board is a rectangle; `box` adds a box for the tiles.
     `have` is a kit of the same design that is printed already; only what it lacks will be made.
     """
-    if region is not None:
-        region = _one_piece(region)
-        rows, columns = len(region), len(region[0])
-        region = region if "#" in "".join(region) else None
-    if not (1 <= rows <= MAX_BOARD and 1 <= columns <= MAX_BOARD):
-        raise InputError(
-            f"a board of {rows}x{columns} is out of range",
-            f"use 1x1 to {MAX_BOARD}x{MAX_BOARD}",
-            field="mask" if region else "board",
-        )
-    chosen, made = choose_printer(printer, bed), board_of(design)
-    marked = ("domino", "given") in made.kinds
-    tiles = region_batches(region or rectangle(rows, columns), parse_colours(colours), marked=marked)
-    largest = largest_module(design, chosen, module)
-    modules = (
-        split_region(corners_of(cells(region)), largest) if region else split_board(rows, columns, largest)
+    squares, chosen, board = _squares(rows, columns, region), choose_printer(printer, bed), board_of(design)
+    choices = Choices(module, _parse_colours(colours), frame, box)
+    plan, largest = (
+        KitPlan(design, board=squares, printer=chosen, choices=choices),
+        largest_module(design, chosen, module),
     )
-    check_fits("domino", made.tiles.footprint(Piece("domino")), chosen)
-    plan = KitPlan(design, rows, columns, chosen, tuple(modules), tuple(tiles), region=region)
+    check_fits("domino", board.tiles.footprint(Piece("domino")), chosen)
     if have is not None:
         plan = _grown(plan, _earlier_kit(have, design), largest)
+    elif plan.region:
+        plan = replace(plan, modules=tuple(split_region(corners_of(cells(squares)), largest)))
+    else:
+        plan = replace(plan, modules=tuple(split_board(plan.rows, plan.columns, largest)))
     if isinstance(have, str | Path):
         path = Path(have).resolve()
         plan = replace(plan, have_folder=path if path.is_dir() else path.parent)
-    if frame and not region:
-        plan = _framed(plan)
-    return _boxed(plan) if box else plan
+    if box and ("box", "") not in board.kinds:
+        notify("`box` has no effect: this design has none. The design light has one")
+    return replace(plan, parts=tuple(board.needs(plan.game(plan.have.parts if plan.have else ()))))

@@ -4,21 +4,19 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from tatami_maker import solids
 from tatami_maker.boards.base import board_of
 from tatami_maker.boards.part import Piece
+from tatami_maker.boards.tile import MAIN_COLOUR
 from tatami_maker.design import Design
 from tatami_maker.fabrication.filament import SPEEDS
 from tatami_maker.fabrication.printers import Printer
-from tatami_maker.grid import Grid, Tile, tiles
+from tatami_maker.grid import Grid, tiles
 from tatami_maker.grid.sampling import Rng, random_covering
 from tatami_maker.kit import scenes
-from tatami_maker.kit.bill import job_for, module_needs
-from tatami_maker.kit.inventory import MAIN_COLOUR
-from tatami_maker.kit.job import Job, Plate
 from tatami_maker.kit.part_cache import model_of
 from tatami_maker.kit.plan import KitPlan
 from tatami_maker.mesh import Mesh
@@ -27,12 +25,9 @@ from tatami_maker.mesh.triangles import Floats, turn_matrix
 from tatami_maker.support.deadline import Deadline
 from tatami_maker.support.progress import Progress, silent
 
-if TYPE_CHECKING:
-    from tatami_maker.cad import Printable
-
 BALL = "ball"
 
-_LAYERS = {"tray": 0, BALL: 1, "lid": 2, "frame": 3, "monomino": 4, "domino": 4}
+_BALL_LEVEL = 1  # In an exploded view, just above the trays.
 _MOST_COVERED = 16  # Squares a side. More tiles show nothing new, and take long to lay and to draw.
 _TRIES = 12
 
@@ -86,7 +81,7 @@ def _move(x: float, y: float, z: float = 0, degrees: float = 0) -> Floats:
     return matrix
 
 
-def _off_the_bed(part: "Printable") -> Floats:
+def _off_the_bed(part: "solids.Printable") -> Floats:
     """The move from where a part prints to where it was modelled, found from its vertices."""
     printed, modelled = part.mesh.vertices, part.in_place.vertices
     turn = np.linalg.lstsq(printed - printed[0], modelled - modelled[0])[0].T.round() + 0.0
@@ -98,10 +93,10 @@ def _off_the_bed(part: "Printable") -> Floats:
 @lru_cache(maxsize=16)
 def _covering(squares: Grid) -> Grid:
     """A lively covering of the board's top left: of a few random ones, the one with the best mix of tiles."""
-    corner, dice = tuple(row[:_MOST_COVERED] for row in squares[:_MOST_COVERED]), Rng(0)
+    corner, rng = tuple(row[:_MOST_COVERED] for row in squares[:_MOST_COVERED]), Rng(0)
     if "." not in "".join(corner):
         return corner
-    found = (random_covering(corner, dice, Deadline(None, "covering the board")) for _ in range(_TRIES))
+    found = (random_covering(corner, rng, Deadline(None, "covering the board")) for _ in range(_TRIES))
 
     def mix(grid: Grid) -> int:
         counts = Counter("".join(grid))
@@ -115,63 +110,58 @@ def _ball(diameter: float) -> Mesh:
     return sphere(diameter, 10)
 
 
-class _Stage:
-    """Collects the meshes that copies refer to."""
-
-    def __init__(self, design: Design) -> None:
-        self.design, self.pieces = design, board_of(design)
-        self.meshes = {BALL: _ball(design.ball.diameter)}
-        self._moves: dict[str, Floats] = {}
-
-    def copy(self, piece: Piece, name: str, colour: str, matrix: Floats) -> Copy:
-        change = self.pieces.part(piece).filament_change()
-        paint, above = scenes.paint_for(colour), scenes.BORDER if change else None
-        return Copy(name, piece.role, colour, paint, matrix, _LAYERS.get(piece.role, 0), change, above)
-
-    def used(self, piece: Piece, name: str, colour: str, place: Floats) -> Copy:
-        """A piece in the position of use, after `place`."""
-        if name not in self._moves:
-            part = model_of(self.design, piece, name)
-            self.meshes[name], self._moves[name] = part.mesh, _off_the_bed(part)
-        return self.copy(piece, name, colour, place @ self._moves[name])
-
-    def tile(self, tile: Tile, colours: set[str]) -> Copy:
-        pitch, piece = self.design.pitch, Piece("monomino" if tile.kind == "monomino" else "domino")
-        x, y = tile.column * pitch, -tile.row * pitch
-        place = _move(x, y, degrees=-90) if tile.kind == "vertical" else _move(x, y - pitch)
-        return self.used(piece, piece.name, tile.kind if tile.kind in colours else MAIN_COLOUR, place)
-
-    def game(self, plan: KitPlan) -> Iterator[Copy]:
-        pitch = self.design.pitch
-        for module in plan.modules:
-            turn = turn_matrix(90 * module.turns)
-            points = np.array([(column, -row, 0) for row, column in module.shape]) @ turn.T
-            x, y = (module.column - points[:, 0].min()) * pitch, (-module.row - points[:, 1].max()) * pitch
-            for need in module_needs(module):
-                yield self.used(need.piece, need.name, need.colour, _move(x, y, degrees=90 * module.turns))
-        z = scenes.ball_height(self.design)
-        for row, column in plan.ball_points:
-            yield Copy(BALL, BALL, BALL, scenes.STEEL, _move(column * pitch, -row * pitch, z), _LAYERS[BALL])
-        for rail in plan.frame:
-            yield self.used(rail.piece, rail.piece.name, "frame", _move(rail.x, rail.y, degrees=rail.turn))
-        colours = {batch.colour for batch in plan.tiles}
-        yield from (self.tile(tile, colours) for tile in tiles(_covering(plan.squares)))
-
-    def plate(self, job: Job, plate: Plate) -> PlatePreview:
-        roles = {part.name: part.role for part in job.parts}
-        self.meshes |= {item.name: item.mesh for item in plate.items}
-        copies = tuple(
-            self.copy(
-                Piece(roles[item.name]), item.name, plate.colour, _move(item.x, item.y, 0, item.degrees)
-            )
-            for item in plate.items
+def _layout(plan: KitPlan) -> Iterator[tuple[Piece, str, Floats]]:
+    """Each piece of the finished game, its colour, and the move from where it is modelled to its place."""
+    pitch = plan.design.pitch
+    for module in plan.modules:
+        points = (
+            np.array([(column, -row, 0) for row, column in module.shape]) @ turn_matrix(90 * module.turns).T
         )
-        return PlatePreview(plate.file, plate.colour, copies, job.plate_grams(plate), job.plate_hours(plate))
+        x, y = (module.column - points[:, 0].min()) * pitch, (-module.row - points[:, 1].max()) * pitch
+        for need in plan.parts:
+            if need.piece.module == module.module:
+                yield need.piece, need.colour, _move(x, y, degrees=90 * module.turns)
+    for need in plan.parts:
+        yield from ((need.piece, need.colour, _move(at.x, at.y, degrees=at.turn)) for at in need.places)
+    for tile in tiles(_covering(plan.board)):
+        x, y = tile.column * pitch, -tile.row * pitch
+        yield (
+            Piece("monomino" if tile.kind == "monomino" else "domino"),
+            tile.kind if tile.kind in plan.choices.colours else MAIN_COLOUR,
+            _move(x, y, degrees=-90) if tile.kind == "vertical" else _move(x, y - pitch),
+        )
+
+
+def _copy(design: Design, piece: Piece, colour: str, matrix: Floats) -> Copy:
+    part = board_of(design).part(piece)
+    change, paint = part.filament_change(), scenes.paint_for(colour)
+    return Copy(
+        piece.name, piece.role, colour, paint, matrix, part.level, change, scenes.BORDER if change else None
+    )
 
 
 def preview_kit(plan: KitPlan, progress: Progress = silent) -> Preview:
     """The kit as it would be. In `game`, the board's top is z = 0 and its top left intersection the origin."""
-    job, stage = job_for(plan, progress), _Stage(plan.design)
-    game, plates = tuple(stage.game(plan)), tuple(stage.plate(job, plate) for plate in job.plates)
+    design, job, layout = plan.design, plan.job(progress), list(_layout(plan))
+    pieces = {need.name: need.piece for need in plan.parts} | {piece.name: piece for piece, _, _ in layout}
+    models = {name: model_of(design, piece) for name, piece in pieces.items()}
+    in_use = {name: _off_the_bed(model) for name, model in models.items()}
+    game = [_copy(design, piece, colour, place @ in_use[piece.name]) for piece, colour, place in layout]
+    for row, column in plan.ball_points:
+        place = _move(column * design.pitch, -row * design.pitch, scenes.ball_height(design))
+        game.append(Copy(BALL, BALL, BALL, scenes.STEEL, place, _BALL_LEVEL))
+    game.sort(key=lambda copy: copy.layer)
+    plates = []
+    for plate in job.plates:
+        copies = tuple(
+            _copy(design, pieces[item.name], plate.colour, _move(item.x, item.y, 0, item.degrees))
+            for item in plate.items
+        )
+        plates.append(
+            PlatePreview(plate.file, plate.colour, copies, job.plate_grams(plate), job.plate_hours(plate))
+        )
+    meshes = {BALL: _ball(design.ball.diameter)} | {name: model.mesh for name, model in models.items()}
     hours: dict[str, float] = {speed: job.hours(speed) for speed in SPEEDS}
-    return Preview(stage.meshes, game, plates, plan.printer, job.grams, job.hours(), hours, plan.balls)
+    return Preview(
+        meshes, tuple(game), tuple(plates), plan.printer, job.grams, job.hours(), hours, plan.balls
+    )

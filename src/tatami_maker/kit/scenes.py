@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 
 from tatami_maker.design import Design
-from tatami_maker.grid import Tile
-from tatami_maker.mesh import Mesh
 from tatami_maker.mesh.render import Body, sphere
 from tatami_maker.solids.geometry import Point2
 
@@ -32,13 +30,3 @@ def balls(design: Design, points: Iterable[Point2], lift: float = 0) -> list[Bod
     """A ball in the middle of each cavity, or `lift` above that."""
     ball = sphere(design.ball.diameter)
     return [Body(ball.moved(x, y, ball_height(design) + lift), STEEL, gloss=1) for x, y in points]
-
-
-def laid(design: Design, tile: Tile, monomino: Mesh, domino: Mesh, lift: float = 0) -> Body:
-    """A tile on its squares, on a board whose top left intersection is the origin."""
-    x, y = tile.column * design.pitch, -tile.row * design.pitch
-    if tile.kind == "vertical":
-        mesh = domino.turned(-90).moved(x, y, lift)
-    else:
-        mesh = (monomino if tile.kind == "monomino" else domino).moved(x, y - design.pitch, lift)
-    return Body(mesh, PAINTS[tile.kind])

@@ -11,14 +11,12 @@ from tatami_maker.cli.declared import Declared
 
 @click.command(name="kit", cls=Declared, options="tatami_maker.kit.options:KIT")
 @common.design_argument
-@click.option(
-    "-o", "--output", default="output/kit", show_default=True, metavar="DIR", help="The kit's folder."
-)
+@common.output_option("The kit's folder.", "output/kit", "DIR")
 @common.set_option
 @common.overwrite_option
 @common.json_option
 def command(
-    design: str, output: str, settings: tuple[str, ...], overwrite: bool, as_json: bool, **values: Any
+    design: str, output: Path, settings: tuple[str, ...], overwrite: bool, as_json: bool, **values: Any
 ) -> None:
     """Make everything needed to build a board and play.
 
@@ -40,4 +38,4 @@ def command(
     common.say(manifest["check"]["summary"])
     if manifest["forced"]:
         common.say("Built anyway, because of --force.")
-    common.say(f"Wrote {describe_kit(manifest)}. Start with {Path(output, manifest['guide'])}")
+    common.say(f"Wrote {describe_kit(manifest)}. Start with {output / manifest['guide']}")
