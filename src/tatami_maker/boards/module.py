@@ -105,19 +105,21 @@ class Module:
     def name(self) -> str:
         """`4x4` for a rectangle. `3x3-of-8-m1ef` has 8 intersections: the set bits of 0x1ef, row by row.
 
-        The name of a huge drawn module ends with its `checksum` instead.
+        A huge drawn module has only its `short_name`.
         """
         rows, columns = self.rows, self.columns
         if len(self.cells) == rows * columns:
             return f"{rows}x{columns}"
+        if rows * columns > _MOST_NAMED:
+            return self.short_name
         bits = sum(1 << (row * columns + column) for row, column in self.cells)
-        shape = f"m{bits:x}" if rows * columns <= _MOST_NAMED else self.checksum
-        return f"{rows}x{columns}-of-{len(self.cells)}-{shape}"
+        return f"{rows}x{columns}-of-{len(self.cells)}-m{bits:x}"
 
     @property
-    def checksum(self) -> str:
-        """Four hex digits that tell it from other shapes. In release 0.1, every drawn module's name ended so."""
-        return f"{zlib.crc32(repr(sorted(self.cells)).encode()) % 0x10000:04x}"
+    def short_name(self) -> str:
+        """A drawn module's name with a checksum in place of its shape, as release 0.1 wrote them all."""
+        checksum = zlib.crc32(repr(sorted(self.cells)).encode()) % 0x10000
+        return f"{self.rows}x{self.columns}-of-{len(self.cells)}-{checksum:04x}"
 
 
 def _check_size(rows: int, columns: int) -> None:

@@ -1,9 +1,13 @@
 """`--kit DIR`, which gives a command a kit's design, board, printer and choices."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tatami_maker.cli.declared import flags, given
+from tatami_maker.errors import InputError
+from tatami_maker.support.notices import notify
 from tatami_maker.support.options import Option
 
 if TYPE_CHECKING:
@@ -34,18 +38,32 @@ def apply_kit(
     """The design that a command is to use, and the contents of the kit in `folder`, if there is one.
 
     Each of `names` that the user did not type is set in `values` to the kit's. See `Contents.options`.
+    If `printer` is among them, the design is fitted to it, unless both are the kit's own.
     With `coupon`, the folder may be a coupon's, which has only a design and a printer.
     """
     from tatami_maker.design import load_design
     from tatami_maker.design.storage import parse_settings
     from tatami_maker.fabrication.manifest import read_inventory
+    from tatami_maker.fabrication.printers import choose_printer
 
-    typed = given()
-    if folder is None:
-        return load_design(design or "light", settings), None
-    kit = read_inventory(folder, coupon=coupon)
+    typed, kit = given(), None if folder is None else read_inventory(folder, coupon=coupon)
     overridden = typed.union(*(pair for pair in _ALTERNATIVES if pair & typed))
-    values.update({name: kit.options[name] for name in names if name not in overridden})
-    if design and "design" in typed:
-        return load_design(design, settings), kit
-    return kit.design.changed(parse_settings(settings)), kit
+    if kit:
+        values.update({name: kit.options[name] for name in names if name not in overridden})
+    printer = choose_printer(values["printer"], values.get("bed")) if "printer" in names else None
+    if printer:
+        from tatami_maker.mechanism import fitting  # Slow to import, and sheets do without it.
+    if kit is None or "design" in typed:
+        source = design or "light"
+        return fitting.load_for_printer(source, settings, printer) if printer else load_design(
+            source, settings
+        ), kit
+
+    with suppress(InputError):
+        if load_design(file := Path(str(folder), "design.toml").absolute()) != kit.design:
+            notify(
+                f"{file} has been edited, but the kit's design as it was built is used; name that file to use it"
+            )
+    changes = parse_settings(settings)
+    own = kit.design.changed(changes)
+    return fitting.fit_to_printer(own, printer, changes) if printer and "printer" in overridden else own, kit

@@ -36,6 +36,10 @@ class Choices:
     seed: int = 0
     step: bool = False
 
+    def changed(self, **values: Any) -> "Choices":
+        """A copy with each of these values that is not None."""
+        return replace(self, **{name: value for name, value in values.items() if value is not None})
+
 
 class Batch(Protocol):
     """Copies of one part in one colour: a plan's `Need`, or a manifest's `PartEntry`."""

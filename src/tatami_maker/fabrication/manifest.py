@@ -36,6 +36,7 @@ class PartEntry:
     size: tuple[float, ...] | None = None
     grams: float | None = None
     given: bool | None = None
+    revision: int | None = None  # `Part.revision`. Release 0.1 had only the first.
 
 
 @dataclass(frozen=True)
@@ -160,14 +161,16 @@ def read_inventory(path: str | Path, *, coupon: bool = False) -> Contents:
             f"{path} holds a {manifest.kind}, with no modules", "give a kit's folder", field="kit"
         )
     if manifest.choices is None:
-        return replace(kit, choices=replace(kit.choices, **_inferred_paper(manifest, home)))
+        return replace(kit, choices=kit.choices.changed(**_inferred_paper(manifest, home)))
+    if kit.choices.language.lower().endswith(".po"):  # The kit holds a copy of its maker's own translation.
+        return replace(kit, choices=kit.choices.changed(language=str(home / kit.choices.language)))
     return kit
 
 
 def _renamed(kit: Manifest) -> Manifest:
     """Release 0.1 named a drawn module by its checksum. Its parts get today's names, and keep their files."""
     drawn = [one.module for one in (*(kit.modules or ()), *kit.stock.spare_modules) if one.gaps]
-    names = {f"{module.name.rpartition('-')[0]}-{module.checksum}": module.name for module in drawn}
+    names = {module.short_name: module.name for module in drawn}
 
     def renamed(parts: tuple[PartEntry, ...]) -> tuple[PartEntry, ...]:
         found = ((part, names.get(part.name.removeprefix(f"{part.role}-"))) for part in parts)
@@ -189,7 +192,7 @@ def _inferred_choices(kit: Manifest, printer: Printer) -> Choices:
     return Choices(
         module=module,
         colours=tuple(colour for colour in COLOURS if colour in colours),
-        frame="frame" in roles or "peg" in roles or kit.region is not None,
+        frame="frame" in roles or kit.region is not None,
         box="box" in roles,
         seed=kit.seed or 0,
         step=any(name.endswith(".step") for name in kit.files or ()),
@@ -248,7 +251,10 @@ def _part(table: Mapping[str, Any]) -> PartEntry:
     name, file, colour = str(table.get("name", role)), table.get("file", ""), str(table.get("colour", ""))
     given = table.get("given", colour == "given" or name.endswith("-given"))  # Release 0.1 had no such key.
     quantity, grams = _count(table["quantity"]), table.get("grams")
-    return PartEntry(name, file, role, quantity, colour, size and tuple(size), grams, bool(given) or None)
+    revision = _count(table["revision"]) if "revision" in table else None
+    return PartEntry(
+        name, file, role, quantity, colour, size and tuple(size), grams, bool(given) or None, revision
+    )
 
 
 def _choices(table: Mapping[str, Any]) -> Choices:

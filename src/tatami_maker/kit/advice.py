@@ -1,5 +1,6 @@
 """What the kit's guide and the coupon's sheet both say."""
 
+import math
 from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
@@ -9,7 +10,9 @@ from tatami_maker.design import Design
 from tatami_maker.drawing.page import Page
 from tatami_maker.fabrication.filament import SPEEDS, settings_for
 from tatami_maker.kit.job import Job
+from tatami_maker.mechanism.balls import BALLS
 
+_BALL_SCATTER = 0.1  # Between the size on the bag and the size by calipers, in mm.
 _FAN = {"PLA": "Full fan after the first layer.", "PETG": "About half fan after the first layers."}
 _HEIGHT_RANGE = (
     "Each has a height range, with {}, which gives the balls smaller steps to climb. The plates carry it. If your "
@@ -28,9 +31,15 @@ def warn_of_choking(page: Page) -> None:
 
 
 def describe_ball(design: Design) -> str:
-    """Such as "8 mm steel"."""
-    density = design.ball.density
-    return f"{design.ball.diameter:g} mm " + ("steel" if 7.5 <= density <= 8.1 else f"({density:g} g/cm³)")
+    """The ball as it is sold, such as "8 mm steel", even if the design has a measured diameter."""
+    ball = design.ball
+    alike = (kind for kind in BALLS if math.isclose(kind.density, ball.density, rel_tol=0.1))
+    nearest = min(alike, key=lambda kind: abs(kind.diameter - ball.diameter), default=None)
+    if nearest and abs(nearest.diameter - ball.diameter) <= _BALL_SCATTER:
+        return nearest.name
+    return f"{round(ball.diameter, 1):g} mm " + (
+        "steel" if 7.5 <= ball.density <= 8.1 else f"({ball.density:g} g/cm³)"
+    )
 
 
 def counted(number: int, thing: str) -> str:

@@ -1,29 +1,33 @@
 """Building a planned kit: check the design, model the parts, and gather the files in memory."""
 
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from collections.abc import Mapping
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tatami_maker.boards.base import board_of
 from tatami_maker.design import design_to_toml
 from tatami_maker.errors import CheckError, InputError
-from tatami_maker.fabrication.manifest import Manifest
+from tatami_maker.fabrication.manifest import Manifest, load_manifest
+from tatami_maker.kit import verdict_cache
 from tatami_maker.kit.coupon import SHEET, coupon_files, coupon_job
 from tatami_maker.kit.plan import KitPlan
 from tatami_maker.language import find_language
+from tatami_maker.mechanism import check, may_build
+from tatami_maker.mechanism.remedy import with_remedy
+from tatami_maker.mechanism.verdict import Verdict
 from tatami_maker.support.files import archive
-from tatami_maker.support.files.folder import OutputFolder, with_manifest
+from tatami_maker.support.files.folder import MANIFEST, OutputFolder, with_manifest
 from tatami_maker.support.notices import notify
 from tatami_maker.support.progress import Progress, silent
-
-if TYPE_CHECKING:
-    from tatami_maker.kit.verdict_cache import Awaited
-    from tatami_maker.mechanism import Approval, Verdict
+from tatami_maker.support.workers import in_background
 
 GUIDE = "guide.html"
 DESIGN = "design.toml"
+TRANSLATION = "language.po"
 
 
 @dataclass(frozen=True)
@@ -39,126 +43,156 @@ def zip_bytes(kit: Kit) -> bytes:
     return archive.zip_bytes(with_manifest(kit.files, kit.manifest.to_dict()))
 
 
-def _approval(verdict: "Verdict", force: bool) -> "Approval":
-    from tatami_maker.mechanism import may_build
+class RefusedDesignError(CheckError):
+    """A design that fails its check. Each of `suggestions` is a set of changed values with which it passes."""
 
-    approval = may_build(verdict)
-    if not approval.allowed and not force:
-        reasons = "".join(f"\n  - {reason}" for reason in approval.reasons)
-        raise CheckError(
+    def __init__(self, verdict: Verdict) -> None:
+        reasons = "".join(f"\n  - {reason}" for reason in may_build(verdict).reasons)
+        super().__init__(
             f"the design fails its check. {verdict.summary()}{reasons}\nNo kit was made",
             "change the design, or pass `force` to build it anyway",
         )
-    return approval
+        self.suggestions: list[Mapping[str, float]] = [verdict.remedy] if verdict.remedy else []
 
 
-def _checking(plan: KitPlan, verdict: "Verdict | None", force: bool) -> "AbstractContextManager[Awaited]":
-    """The check, started. What is known to fail without simulating is refused at once."""
-    from tatami_maker.kit.verdict_cache import check_aside
-    from tatami_maker.mechanism import check
-
-    if verdict is not None and verdict.design != plan.design:
-        raise InputError("the verdict is for another design", "check this one, or leave the verdict out")
-    if not force:
-        _approval(verdict or check(plan.design, plan.printer, trials=0), force)
-    return nullcontext(lambda _: verdict) if verdict else check_aside(plan.design, plan.printer)
+def _approve(verdict: Verdict, force: bool, progress: Progress) -> None:
+    if not force and not may_build(verdict).allowed:
+        raise RefusedDesignError(with_remedy(verdict, progress))
 
 
-def _puzzles(plan: KitPlan, progress: Progress, **choices: Any) -> dict[str, bytes]:
-    from tatami_maker.overlay import kit_overlays
+def _deck(plan: KitPlan, progress: Progress) -> dict[str, bytes]:
+    from tatami_maker.overlay.deck import deck_files  # Only the worker needs it.
 
-    size, modules = plan.game().rectangles[0], None if plan.region else plan.modules
-    return kit_overlays(plan.design, *size, modules=modules, parts=plan.parts, progress=progress, **choices)
+    choices = plan.choices
+    return deck_files(
+        plan, seed=choices.seed, page=choices.page, language=choices.language, progress=progress
+    ).files
 
 
 def build_kit(
     plan: KitPlan,
     *,
-    seed: int = 0,
-    page: str = "a4",
+    seed: int | None = None,
+    page: str | None = None,
     language: str | None = None,
-    step: bool = False,
+    step: bool | None = None,
     force: bool = False,
-    verdict: "Verdict | None" = None,
+    verdict: Verdict | None = None,
     progress: Progress = silent,
 ) -> Kit:
     """Everything needed to build and play a planned kit. No file is written.
 
-    The design is checked, unless its `verdict` is given; one that fails raises `CheckError`, unless `force`.
-    One of the first generation that only falls short is built, with a notice.
-    `seed` picks the puzzles, `page` their paper and `language` their words; `step` adds STEP files.
+    The design is checked, unless its `verdict` is given; one that may not be built raises `CheckError`, unless
+    `force`. `seed` picks the puzzles, `page` their paper and `language` their words; `step` adds STEP files.
     """
-    from tatami_maker.support.workers import in_background
-
-    find_language(language or "en")  # Refuses an unknown one before any long work.
-    puzzles = partial(_puzzles, plan, seed=seed, page=page, language=language)
+    choices = plan.choices.changed(seed=seed, page=page, language=language and str(language), step=step)
+    plan, design, files = replace(plan, choices=choices), plan.design, {}
+    code = find_language(choices.language).code  # Refuses an unknown one before any long work.
+    if (translation := Path(choices.language)).suffix.lower() == ".po":
+        code, files = TRANSLATION, {TRANSLATION: translation.read_bytes()}
+    if verdict is not None and verdict.design != design:
+        raise InputError(
+            "the verdict is for another design", "check the plan's design, or leave the verdict out"
+        )
+    _approve(verdict or check(design, plan.printer, trials=0), force, progress)
     with (
-        _checking(plan, verdict, force) as wait_for_verdict,
-        in_background(puzzles, "making puzzles") as wait_for_puzzles,
+        nullcontext(lambda _: verdict)
+        if verdict
+        else verdict_cache.check_aside(design, plan.printer) as checked,
+        in_background(partial(_deck, plan), "making the deck") as dealt,
     ):
         from tatami_maker.kit.guide import guide  # Loads the drawing code, once the others are under way.
         from tatami_maker.kit.illustrations import illustrate
 
         progress("loading CadQuery")
         job = plan.job(progress)
-        files = job.files(progress, step=step)
-        coupon = None if plan.have else coupon_job(plan.design, plan.printer)
+        files |= job.files(progress, step=choices.step)
+        coupon = None if plan.have else coupon_job(design, plan.printer)
         if coupon:
             files |= {f"coupon/{name}": data for name, data in coupon_files(coupon, progress).items()}
         pictures = illustrate(plan, progress)
-        verdict = wait_for_verdict(progress)
-        approval = _approval(verdict, force)
-        overlays = wait_for_puzzles(progress)
-    for warning in filter(None, [approval.warning, *board_of(plan.design).weaknesses()]):
+        result: Verdict = checked(progress)
+        _approve(result, force, progress)
+        overlays = {f"overlays/{name}": data for name, data in dealt(progress).items()}
+    approval, board = may_build(result), board_of(design)
+    for warning in filter(None, [approval.warning, *board.weaknesses()]):
         notify(warning)
 
-    files |= {f"overlays/{name}": data for name, data in overlays.items()}
-    files[GUIDE] = guide(plan, job, coupon, verdict, list(overlays), pictures)
-    files[DESIGN] = design_to_toml(plan.design).encode()
+    files |= overlays
+    files[GUIDE] = guide(plan, job, coupon, result, overlays, pictures)
+    files[DESIGN] = design_to_toml(design).encode()
     manifest = job.record(
         "kit",
         board=(plan.rows, plan.columns),
         region=plan.region,
         printer=plan.printer.name,
+        choices=replace(choices, language=code),
         balls=plan.balls,
         modules=plan.modules,
         have=plan.have,
         guide=GUIDE,
         coupon=coupon and {"sheet": f"coupon/{SHEET}", "plates": [f"coupon/{p.file}" for p in coupon.plates]},
-        overlays=tuple(f"overlays/{name}" for name in overlays),
-        seed=seed,
-        check=verdict.to_dict(),
+        overlays=tuple(overlays),
+        seed=choices.seed,
+        check=result.to_dict(),
         forced=not approval.allowed,
     )
-    return Kit(files, manifest)
+    parts = (
+        replace(entry, given=need.given or None, revision=board.part(need.piece).revision)
+        for entry, need in zip(manifest.parts, plan.missing, strict=True)
+    )
+    return Kit(files, replace(manifest, parts=tuple(parts)))
+
+
+def _identity(kit: Manifest) -> tuple[object, ...]:
+    """What two kits have in common if printing one is as good as printing the other."""
+    revised = {(part.role, part.revision) for part in kit.parts if (part.revision or 1) > 1}
+    return kit.design, kit.board, kit.region, kit.modules, kit.have, revised
+
+
+def _records_to_keep(output: OutputFolder, new: Manifest) -> dict[str, bytes]:
+    """The design and the manifest of a different kit in the folder, by the names under which they will stay."""
+    with suppress(InputError):  # There is none, or the folder will keep it as a damaged file.
+        old = load_manifest(output.path)
+        if old.kind == "kit" and _identity(old) != _identity(new):
+            marks = ("earlier" if number == 1 else f"earlier-{number}" for number in count(1))
+            mark = next(mark for mark in marks if not any(output.path.glob(f"*.{mark}.*")))
+            design = design_to_toml(old.design).encode()
+            return {
+                f"design.{mark}.toml": (output.path / DESIGN).read_bytes()
+                if output.is_untouched(DESIGN)
+                else design,
+                f"manifest.{mark}.json": (output.path / MANIFEST).read_bytes(),
+            }
+    return {}
 
 
 def write_kit(
     plan: KitPlan,
     folder: str | Path,
     *,
-    seed: int = 0,
-    page: str = "a4",
+    seed: int | None = None,
+    page: str | None = None,
     language: str | None = None,
-    step: bool = False,
+    step: bool | None = None,
     force: bool = False,
     overwrite: bool = False,
-    verdict: "Verdict | None" = None,
+    verdict: Verdict | None = None,
     progress: Progress = silent,
 ) -> dict[str, Any]:
     """Write what `build_kit` makes into a folder, and return its manifest as JSON values.
 
-    An earlier kit there is replaced whole or not at all. Other files stay, and one of the earlier kit that
-    was edited is kept beside the new one.
+    An earlier kit there is replaced whole or not at all. Other files stay, and so do those of the earlier kit
+    that were edited, and its design and manifest if it was a different kit.
     """
     if Path(folder).resolve() == plan.have_folder:
         raise InputError(
             f"{folder} holds the kit that you have, whose parts this one would remove",
-            "choose another folder for what it lacks",
+            "choose another folder for what it lacks with `output`",
             field="output",
         )
     output = OutputFolder(folder, "kit", overwrite=overwrite)
-    output.check([GUIDE, DESIGN, f"coupon/{SHEET}", *(f"parts/{batch.role}.stl" for batch in plan.tiles)])
+    output.check([GUIDE, DESIGN, f"coupon/{SHEET}", *(f"parts/{need.name}.stl" for need in plan.missing)])
     kit = build_kit(
         plan,
         seed=seed,
@@ -170,4 +204,12 @@ def write_kit(
         progress=progress,
     )
     progress("writing the files")
-    return output.replace(kit.files, kit.manifest.to_dict())
+    records = _records_to_keep(output, kit.manifest)
+    written = output.replace(kit.files, kit.manifest.to_dict(), records)
+    if records:
+        design, manifest = (output.path / name for name in records)
+        notify(
+            f"{folder} held a different kit. In case you printed it, its record is kept as {design} and {manifest}; "
+            "`kit` and `have` take that manifest"
+        )
+    return written

@@ -2,11 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection
 from itertools import count
 
 from tatami_maker.boards.base import board_of
 from tatami_maker.drawing.page import Figure, Page
+from tatami_maker.errors import InputError
 from tatami_maker.fabrication.contents import MAX_BOARD
 from tatami_maker.kit import advice
 from tatami_maker.kit.advice import counted, describe_hours
@@ -15,7 +16,9 @@ from tatami_maker.kit.illustrations import Illustrations, shows_whole
 from tatami_maker.kit.job import Job
 from tatami_maker.kit.plan import KitPlan
 from tatami_maker.kit.thumbnail import plate_picture
-from tatami_maker.mechanism import Verdict, may_build
+from tatami_maker.mechanism import may_build
+from tatami_maker.mechanism.verdict import Verdict
+from tatami_maker.support.shell import command_line
 
 _COLOURS = {
     "vertical": "vertical dominoes, in a colour of their own",
@@ -23,6 +26,8 @@ _COLOURS = {
     "given": "puzzles' given tiles, in a colour of their own",
 }
 _MOST_PLATES_SHOWN = 12
+_GROWTH = 3  # Squares a side, in the example of growing.
+_HERE = "in the folder that holds this guide"
 
 
 class _Guide:
@@ -60,6 +65,12 @@ class _Guide:
             page.bullets(*approval.reasons)
         elif approval.warning:
             page.warning("Before you print:", f"{approval.warning}.")
+        if plan.replaced:
+            page.warning(
+                "Some of your parts are replaced.",
+                f"Your {' and '.join(plan.replaced)} parts do not go with new ones, so set them aside. "
+                "This kit has all that you need in their place.",
+            )
         for weakness in self.board.weaknesses():
             page.warning("This design is weak:", f"{weakness}.")
         advice.warn_of_choking(page)
@@ -90,7 +101,7 @@ class _Guide:
                 f"{amount:.0f} g of {self.design.material} for the {uses.get(name, name)}."
                 for name, amount in grams.items()
             ),
-            "Paper or thin card for the puzzles. You need no glue and no screws.",
+            "Paper or thin card for the deck. You need no glue and no screws.",
         )
 
     def test(self, coupon: Job) -> None:
@@ -153,66 +164,68 @@ class _Guide:
         clean = "Clear any strings and blobs from the cavities, the windows and the tiles' feet."
         page.steps(clean, *self.words.assembly())
 
-    def play(self, overlays: Sequence[str]) -> None:
-        page = self.page
+    def play(self, overlays: Collection[str]) -> None:
+        page, choices = self.page, self.plan.choices
         self._step("Play")
-        contents = next(name for name in overlays if name.endswith(".txt"))
-        first = next(name for name in overlays if name.endswith(".pdf"))
+        challenges = counted(sum(name.endswith(".toml") for name in overlays), "challenge")
+        strips = (
+            "A Tomoku's card shows its clues. To have them beside the board, print `overlays/strips.pdf` at 100%, "
+            f"cut out that card's two strips, and {self.words.hold_strips()}, at the left and the top."
+        )
         page.steps(
-            f"Print `overlays/{first}` at 100%, never “fit to page”, and check its 100 mm bar with a ruler.",
-            self.words.set_up(),
-            "In Tomoku, cover the board so that each row and each column has the tiles pictured beside it. A "
-            "monomino counts in its row and in its column, so stack two.",
+            f"Print `overlays/cards.pdf`, a deck of {challenges}, and cut out the cards. For cards with backs, print "
+            "`overlays/cards-two-sided.pdf` on both sides instead. Start from the top: they teach the rules as you go.",
+            f"Set the board up as the card shows. {self.words.set_up()}",
+            *([strips] if "overlays/strips.pdf" in overlays else []),
             f"To lift a tile out, hook a fingernail under {self.words.grip}.",
+            "When you are stuck, `overlays/answers.pdf` has a hint for each card, and after those the solutions.",
         )
-        page.figures(Figure(self.pictures.stack, "One monomino stands on another"))
-        page.text(
-            f"`overlays/{contents}` lists the puzzles and their solutions. For more, run `tatami generate` "
-            "and `tatami overlay`, or `tatami studio`."
-        )
+        page.text(f"For another deck, run this {_HERE}:")
+        self._command("deck", kit=".", seed=choices.seed + 1, o=f"deck-{choices.seed + 1}")
 
-    def mend(self) -> None:
-        design, page, plan = self.design, self.page, self.plan
+    def _command(self, *words: object, **flags: object) -> None:
+        self.page.text(f"`{command_line(*words, **flags)}`")
+
+    def mend(self, has_coupon: bool) -> None:
+        page = self.page
         page.heading("If something is wrong")
-        page.table(
-            ("Symptom", "Remedy"),
-            [
-                (
-                    "A legal tile sticks",
-                    "Level the board and clean the cavity and the foot. Then see the coupon's sheet.",
-                ),
-                (
-                    "The feet's tips are soft or blobbed",
-                    "Print more tiles at once, or slow the small layers down.",
-                ),
-                (
-                    "A lid is loose or too tight",
-                    f"Lower or raise `clearance.lid` (now {design.clearance.lid:g} mm).",
-                ),
-                ("Modules will not join", f"Raise `clearance.joint` (now {design.clearance.joint:g} mm)."),
-            ],
-        )
-        page.heading("To reprint one part")
-        size = "{}x{}".format(*plan.modules[0].size)
         page.text(
-            "Each part is in `parts/` as an STL file, the right way up. Those files carry no settings, so use the "
-            "guide's. `design.toml` holds every dimension of this kit, so in this folder you can also remake a part "
-            "by its name, with a value changed if need be:",
-            "`tatami part domino design.toml -o domino.3mf`",
-            f"`tatami part lid design.toml --size {size} --set clearance.lid=0.2 -o lid.3mf`",
+            f"Run these commands {_HERE}. They take this kit's design and printer from `manifest.json`.",
+            "A part is lost or broken: print its file from `parts/` with the settings above, or remake it by name:",
         )
-        page.heading("To grow the board")
-        rows, columns = (min(side + 3, MAX_BOARD) for side in (plan.rows, plan.columns))
+        name = self.plan.tiles[0].name
+        self._command("part", name, kit=".", o=f"reprint/{name}.3mf")
         page.text(
-            "Keep this folder. In it, this plans a bigger board round what you have, and makes only what is missing:",
-            f"`tatami kit design.toml --have . --board {rows}x{columns}{_printer_flag(plan)} -o ../bigger`",
+            "The feet's tips are soft or blobbed: print more tiles at once, or slow the small layers down.",
+            "A legal tile sticks: level the board, and clean the cavity and the foot. If it still sticks, "
+            + (f"follow `coupon/{SHEET}`." if has_coupon else "make the coupon and follow its sheet:"),
         )
+        if not has_coupon:
+            self._command("coupon", kit=".", o="coupon")
+        for number, remedy in enumerate(self.words.remedies, 1):
+            now, spec = self.design.values()[remedy.key], self.design.parameters()[remedy.key]
+            value = round(min(max(now + remedy.step, spec.low), spec.high), 3)
+            try:
+                if self.design.changed({remedy.key: value}) == self.design:
+                    continue
+            except InputError:
+                continue
+            page.text(
+                f"{remedy.symptom}: reprint the {' and '.join(remedy.roles)}, with `{remedy.key}` changed from {now:g}:"
+            )
+            for role in remedy.roles:
+                self._command(
+                    "part", role, kit=".", set=f"{remedy.key}={value:g}", o=f"reprint-{number}/{role}.3mf"
+                )
 
-
-def _printer_flag(plan: KitPlan) -> str:
-    if plan.printer.name == "custom":
-        return " --bed {:g}x{:g}".format(*plan.printer.bed)
-    return "" if plan.printer.name == "generic" else f" --printer {plan.printer.name}"
+    def grow(self, forced: bool) -> None:
+        board = tuple(min(side + _GROWTH, MAX_BOARD) for side in (self.plan.rows, self.plan.columns))
+        self.page.heading("To grow the board")
+        self.page.text(
+            f"Keep this folder. Run {_HERE}, this plans a bigger board round what you have, with the same choices, "
+            "and makes only what is missing:"
+        )
+        self._command("kit", have=".", board=board, force=forced or None, o="../grown-{}x{}".format(*board))
 
 
 def guide(
@@ -220,7 +233,7 @@ def guide(
     job: Job,
     coupon: Job | None,
     verdict: Verdict,
-    overlays: Sequence[str],
+    overlays: Collection[str],
     pictures: Illustrations,
 ) -> bytes:
     """The guide to a kit, as HTML."""
@@ -234,5 +247,7 @@ def guide(
         writer.list_parts()
     writer.assemble()
     writer.play(overlays)
-    writer.mend()
+    writer.mend(coupon is not None)
+    if min(plan.rows, plan.columns) < MAX_BOARD:
+        writer.grow(not may_build(verdict).allowed)
     return writer.page.encode()

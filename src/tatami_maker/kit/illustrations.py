@@ -47,7 +47,7 @@ def shows_whole(plan: KitPlan) -> bool:
     return max(plan.rows, plan.columns) <= _MOST_SHOWN
 
 
-def finished_game(plan: KitPlan, width: int = 720) -> bytes:
+def finished_game(plan: KitPlan, width: int = 720, *, photo: bool = False) -> bytes:
     """The game put together, with most of a covering laid."""
     preview, pitch = preview_kit(plan), plan.design.pitch
     copies = list(preview.game)
@@ -58,7 +58,7 @@ def finished_game(plan: KitPlan, width: int = 720) -> bytes:
     laid.sort(key=lambda copy: copy.matrix[0, 3] - copy.matrix[1, 3])
     left_out = set(map(id, laid[max(1, len(laid) * 3 // 4) :]))  # So that some of the board shows.
     bodies = bodies_of(preview.meshes, (copy for copy in copies if id(copy) not in left_out))
-    return render(list(bodies), width, azimuth=16, elevation=42)
+    return render(list(bodies), width, azimuth=16, elevation=42, photo=photo)
 
 
 def _solid(mesh: Mesh) -> Any:
@@ -90,7 +90,7 @@ def _cut(solid: Any, paint: str, reach: float) -> list[Body]:
     return [Body(mesh, paint)] if len(mesh.faces) else []
 
 
-def cutaways(design: Design) -> tuple[bytes, bytes]:
+def cutaways(design: Design, width: int = 340) -> tuple[bytes, bytes]:
     """An intersection cut along the diagonal: with three tiles down, and with a fourth standing on the ball."""
     one, radius = Module.rectangle(1, 1), design.ball.diameter / 2
     pieces = Piece("tray", module=one), Piece("lid", module=one), Piece("monomino")
@@ -111,7 +111,7 @@ def cutaways(design: Design) -> tuple[bytes, bytes]:
         Body(ball.moved(aside, aside, radius - design.floor_depth + rise), scenes.STEEL, gloss=1),
     ]
     fourth = _cut(tile.translate((0, 0, lift)), scenes.PAINTS["monomino"], reach)
-    first, second = (render(bodies, 340, azimuth=45, elevation=14) for bodies in (three, three + fourth))
+    first, second = (render(bodies, width, azimuth=45, elevation=14) for bodies in (three, three + fourth))
     return first, second
 
 
@@ -141,15 +141,6 @@ def portrait(design: Design, need: Need) -> bytes:
     mesh, placed = model.mesh, model.in_place if change else model.mesh
     width = min(200, 40 + 4 * round(max(mesh.size)))
     return render(_painted(mesh, placed.vertices, scenes.paint_for(need.colour), change), width)
-
-
-def stack(design: Design) -> bytes:
-    """One monomino on another."""
-    mesh = model_of(design, Piece("monomino")).in_place
-    lifts = (0, board_of(design).tiles.stacking_height())
-    return render(
-        [Body(mesh.moved(z=lift), scenes.PAINTS["horizontal"]) for lift in lifts], 160, elevation=25
-    )
 
 
 def _area(module: Placement, pitch: float) -> shapely.Geometry:
@@ -197,7 +188,6 @@ class Illustrations:
     cutaways: tuple[bytes, bytes]
     opened: bytes
     arrangement: bytes
-    stack: bytes
     portraits: dict[str, bytes]
 
 
@@ -209,7 +199,6 @@ def illustrate(plan: KitPlan, progress: Progress) -> Illustrations:
         lambda: cutaways(plan.design),
         lambda: opened(plan),
         lambda: arrangement(plan),
-        lambda: stack(plan.design),
         lambda: {need.name: portrait(plan.design, need) for need in shown},
     ]
     pictures = []

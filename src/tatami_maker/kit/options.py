@@ -38,7 +38,7 @@ KIT = (
         "colours",
         "text",
         "Tile colours",
-        "Tiles to print in colours of their own: vertical, horizontal, given, or all.",
+        "Tiles to print in colours of their own: vertical, horizontal, given, all or none.",
         choices=COLOURS,
         multiple=True,
         flags=("--colours", "--colors"),
@@ -52,18 +52,24 @@ KIT = (
         default=True,
         flags=("--frame/--no-frame",),
     ),
-    Option("box", "switch", "Box", "Also print a box for the tiles; light has one."),
+    Option(
+        "box",
+        "switch",
+        "Box",
+        "Also print a box for the tiles, if the design has one.",
+        flags=("--box/--no-box",),
+    ),
     Option(
         "have",
         "path",
         "Kit to grow",
-        "A kit that is printed already: make only what it lacks.",
+        "A kit that is printed already: make only what it lacks. It implies --kit.",
         metavar="DIR",
     ),
     Option("page", "choice", "Paper", "Paper for the puzzles.", default="a4", choices=("a4", "letter")),
     replace(LANGUAGE, help=f"Of the puzzles: {LANGUAGE.help}"),
     Option("seed", "integer", "Seed", "Picks the puzzles: same seed, same kit.", default=0, low=0),
-    Option("step", "switch", "STEP files", "Also write every part as STEP."),
+    Option("step", "switch", "STEP files", "Also write every part as STEP.", flags=("--step/--no-step",)),
     Option("force", "switch", "Build if the check fails", "Build a design even if it fails its check."),
 )
 
@@ -93,13 +99,13 @@ def _read_mask(path: str | Path) -> Grid:
 def plan_from(design: Design, values: Mapping[str, Any]) -> KitPlan:
     """The plan that the read values of `KIT` ask for. It is quick, and loads no CadQuery.
 
-    In place of paths, `mask` may be a grid and `have` a manifest.
+    In place of paths, `mask` may be a grid and `have` a manifest. The design is used as it is, so fit it first.
     """
     if values["board"] and values["mask"]:
         raise InputError("a drawing has its own size", "give `board` or `mask`, not both", field="mask")
     others = {name: value for name, value in values.items() if name not in ("board", "mask", *_FOR_BUILDING)}
     region = _read_mask(mask) if isinstance(mask := values["mask"], str | Path) else mask
-    return plan_kit(design, *(values["board"] or STARTER), region=region, **others)
+    return plan_kit(design, *(values["board"] or STARTER), region=region, fit=False, **others)
 
 
 def building_from(values: Mapping[str, Any]) -> dict[str, Any]:

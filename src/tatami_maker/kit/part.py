@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from tatami_maker.boards.base import board_of
 from tatami_maker.boards.module import Module
-from tatami_maker.boards.part import Game, ModulePart, Piece
+from tatami_maker.boards.part import Game, ModulePart, Part, Piece
 from tatami_maker.boards.registry import BOARDS, board_class
 from tatami_maker.design import Design
 from tatami_maker.errors import InputError, suggest
-from tatami_maker.fabrication.contents import MAX_BOARD, STARTER
+from tatami_maker.fabrication.contents import MAX_BOARD, STARTER, Contents
 from tatami_maker.fabrication.packing import check_fits
 from tatami_maker.fabrication.printers import Printer, Size, printer_for
 from tatami_maker.grid.board import rectangle
@@ -25,17 +26,24 @@ _PAPERS_MODULE = (4, 4)
 Extents = tuple[float, float, float]
 
 
-def _parse(name: str) -> Piece:
+def _parse(name: str, kit: Contents | None) -> Piece:
     """The piece of a name such as `frame-corner-5`, whatever the order and the case of its words."""
     parts = (part for board in BOARDS for part in board_class(board).part_types)
     kinds = {Piece(*kind).name: kind for part in parts for kind in part.kinds}
     text = name.strip().lower().replace("×", "x").removesuffix(".stl")
-    sized = re.fullmatch(r"(.*?)[-_ ]*(\d{1,4}(?:x\d{1,4})?)", text)
+    sized = re.fullmatch(r"(.*?)[-_ ]*(\d{1,4}(?:x\d{1,4})?)(-of-\d+-\w+)?", text)
     words = re.split(r"[-_ ]+", sized[1] if sized else text)
-    kind = kinds.get("-".join(words)) or kinds.get("-".join(reversed(words)))
-    if kind is None:
+    if not (kind := kinds.get("-".join(words)) or kinds.get("-".join(reversed(words)))):
         raise InputError(f"there is no part {name!r}", suggest("-".join(words), kinds))
-    return Piece(kind[0], kind[1], tuple(map(int, sized[2].split("x"))) if sized else ())
+    role, variant = kind
+    if not (sized and sized[3]):
+        return Piece(role, variant, tuple(map(int, sized[2].split("x"))) if sized else ())
+    drawn, known = sized[2] + sized[3], (placement.module for placement in (kit.modules if kit else ()))
+    if not (module := Module.named(drawn) or next((one for one in known if drawn == one.short_name), None)):
+        raise InputError(
+            f"the name {text} does not tell that module's shape", "give its kit's folder as `kit`"
+        )
+    return Piece(role, variant, module=module)
 
 
 def _check_size(piece: Piece, limits: tuple[int, ...]) -> None:
@@ -59,6 +67,17 @@ def _game(board: tuple[int, int], room: Size | None) -> Game:
     return Game(rectangle(*board), (board,), frame=True, box=True, room=room)
 
 
+def _pieces_in(game: Game, part: Part[Design], kind: Piece) -> Counter[Piece]:
+    needs = [
+        need
+        for need in part.needs(game)
+        if need.role == kind.role and kind.variant in ("", need.piece.variant)
+    ]
+    if not needs:
+        raise InputError(f"that board has no {kind.name}", "give a rectangular board's squares as `size`")
+    return Counter({need.piece: need.quantity for need in needs})
+
+
 def named_pieces(
     name: str,
     design: Design,
@@ -66,35 +85,39 @@ def named_pieces(
     size: tuple[int, int] | None = None,
     module: Module | None = None,
     bed: Size | Printer | None = None,
+    kit: Contents | None = None,
 ) -> Counter[Piece]:
     """What a name asks for, and how many of each.
 
-    A tray or a lid has a `size` in intersections, or the shape `module`. A part that comes in sizes, named without
-    one, stands for its pieces in a game of `size` squares, split to the `bed`. Any other must fit the bed.
+    A tray or a lid has a `size` in intersections, or the shape `module`. Any other part that comes in sizes, named
+    without one, stands for its pieces in a game of `size` squares, split to the `bed`. With neither, a name
+    stands for the pieces of the `kit`. Every piece must fit the bed.
     """
-    piece = _parse(name)
-    part = board_of(design).part(piece)
+    piece = _parse(name, kit)
+    part, room = board_of(design).part(piece), printer_for(bed).room if bed else None
+    modular, has_size = isinstance(part, ModulePart), bool(piece.size or piece.module)
     if size and module:
         raise InputError("a mask has its own size", "give `size` or `mask`, not both", field="size")
-    if piece.size and (size or module):
+    if has_size and (size or module):
         raise InputError(
             f"the name {piece.name} has its own size", "leave out `size` and `mask`", field="size"
         )
-    if isinstance(part, ModulePart):
+    if kit and kit.board and not (has_size or size or module) and (modular or part.size_limits(piece)):
+        found = _pieces_in(
+            replace(kit.game(kit.parts), frame=not kit.region, box=True, room=room), part, piece
+        )
+    elif modular:
         if len(piece.size) == 1:
             raise InputError(f"there is no part {piece.name}", f"give rows and columns: {piece.role}-4x5")
-        module = module or Module.rectangle(*(piece.size or size or _PAPERS_MODULE))
+        module = piece.module or module or Module.rectangle(*(piece.size or size or _PAPERS_MODULE))
         found = Counter([Piece(piece.role, piece.variant, module=module)])
-    elif part.size_limits(piece) and not piece.size:
+    elif part.size_limits(piece) and not has_size:
         if module:
             raise InputError(
-                f"a {piece.role} is for a rectangular board",
-                "give its squares as `size`, and mask the rest with blanks",
-                field="mask",
+                f"a {piece.role} is for a rectangular board", "give its squares as `size`", field="mask"
             )
-        needs = part.needs(_game(size or STARTER, printer_for(bed).room if bed else None))
-        found = Counter({n.piece: n.quantity for n in needs if piece.variant in ("", n.piece.variant)})
-    elif size or module:
+        found = _pieces_in(_game(size or STARTER, room), part, piece)
+    elif size or module or piece.module:
         raise InputError(
             f"a {piece.role} has only one size", "give `size` or `mask` for a tray or a lid", field="size"
         )

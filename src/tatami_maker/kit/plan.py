@@ -11,14 +11,17 @@ from tatami_maker.boards.module import corners_of
 from tatami_maker.boards.part import Need, Piece
 from tatami_maker.design import Design
 from tatami_maker.errors import InputError, suggest
-from tatami_maker.fabrication.contents import COLOURS, MAX_BOARD, Choices, Contents
+from tatami_maker.fabrication.contents import COLOURS, MAX_BOARD, STARTER, Contents
 from tatami_maker.fabrication.layout import Placement, grow_board, largest_module, split_board, split_region
-from tatami_maker.fabrication.manifest import Manifest, Stock, load_manifest
+from tatami_maker.fabrication.manifest import Manifest, Stock, load_manifest, read_inventory
 from tatami_maker.fabrication.packing import check_fits
 from tatami_maker.fabrication.printers import Printer, choose_printer
 from tatami_maker.grid.board import Cell, Grid, cells, pieces, rectangle
+from tatami_maker.kit.growing import mismatch, outdated_roles, usable_stock
 from tatami_maker.kit.job import Job, Part
 from tatami_maker.kit.part_cache import model_of
+from tatami_maker.mechanism.fitting import fit_to_printer
+from tatami_maker.support.files.folder import MANIFEST
 from tatami_maker.support.notices import notify
 from tatami_maker.support.progress import Progress, Status, silent
 
@@ -32,6 +35,7 @@ class KitPlan(Contents):
     parts: tuple[Need, ...] = ()
     have: Stock | None = None
     reused: tuple[Placement, ...] = ()  # Those of `modules` that are in `have`.
+    replaced: tuple[str, ...] = ()  # Roles of the earlier kit's parts that are of no more use.
     have_folder: Path | None = None
 
     @property
@@ -86,10 +90,8 @@ def _parse_colours(names: str | Iterable[str]) -> tuple[str, ...]:
     """The colours named in `"vertical,given"` or `"all"`, in a fixed order."""
     words = (names if isinstance(names, str) else ",".join(names)).lower().replace(",", " ").split()
     for word in words:
-        if word not in (*COLOURS, "all"):
-            raise InputError(
-                f"there is no tile colour {word!r}", suggest(word, (*COLOURS, "all")), field="colours"
-            )
+        if word not in (known := (*COLOURS, "all", "none")):
+            raise InputError(f"there is no tile colour {word!r}", suggest(word, known), field="colours")
     return tuple(colour for colour in COLOURS if colour in words or "all" in words)
 
 
@@ -114,76 +116,96 @@ def _squares(rows: int, columns: int, region: Grid | None) -> Grid:
     return region or rectangle(rows, columns)
 
 
-def _earlier_kit(have: str | Path | Manifest, design: Design) -> Manifest:
-    """The manifest of a kit whose parts fit those of `design`."""
+def _earlier_kit(have: str | Path | Manifest, design: Design) -> tuple[Manifest, Contents]:
+    """The manifest and the contents of a kit whose parts mate with those of `design`."""
+    called = "the earlier kit" if isinstance(have, Manifest) else str(have)
     try:
-        kit = have if isinstance(have, Manifest) else load_manifest(have)
+        kit, contents = (
+            (have, have.contents)
+            if isinstance(have, Manifest)
+            else (load_manifest(have), read_inventory(have))
+        )
+        if contents.board is None:
+            raise InputError(f"{called} holds a {kit.kind}, with no modules", "give a kit's folder")
+        if reason := mismatch(kit.design, design):
+            raise InputError(
+                f"{called} is of another design, so the new parts would not fit it: {reason}",
+                "use that kit's own design, or make a whole new kit without `have`",
+            )
     except InputError as error:
         error.field = "have"
         raise
-    called = "the earlier kit" if isinstance(have, Manifest) else str(have)
-    if kit.kind != "kit" or not kit.modules:
-        raise InputError(f"{called} holds a {kit.kind}, with no modules", "give a kit's folder", field="have")
-    old, new = ({"shape": one.shape} | one.settings() for one in (kit.design, design))
-    for key in old:
-        if old[key] != new[key] and not key.startswith(("measured.", "material")):
-            raise InputError(
-                f"{called} is of another design, so the new parts would not fit it: its {key} is "
-                f"{old[key]}, not {new[key]}",
-                "give that kit's design.toml as the design",
-                field="have",
-            )
-    return kit
+    return kit, contents
 
 
 def _grown(plan: KitPlan, kit: Manifest, largest: tuple[int, int]) -> KitPlan:
-    stock, built = kit.stock, kit.modules or ()
-    reused, new = grow_board(corners_of(cells(plan.board)), largest, built, stock.spare_modules)
-    owned = [*built, *stock.spare_modules]
-    unused = Counter(module.name for module in owned) - Counter(module.name for module in reused)
-    by_name = {module.name: replace(module, row=0, column=0) for module in owned}
+    """The plan with its modules laid out round those that are printed already."""
+    stock, replaced = usable_stock(kit, plan.design), outdated_roles(kit, plan.design)
+    if replaced:
+        notify(
+            f"the earlier kit's {' and '.join(replaced)} parts do not go with new ones, so this kit replaces them"
+        )
+    kept = {part.name.removeprefix(f"{part.role}-") for part in stock.parts}
+    built, spare = (
+        [one for one in some if one.name in kept] for some in (kit.modules or (), stock.spare_modules)
+    )
+    reused, new = grow_board(corners_of(cells(plan.board)), largest, built, spare)
+    unused = Counter(module.name for module in built + spare) - Counter(module.name for module in reused)
+    by_name = {module.name: replace(module, row=0, column=0) for module in built + spare}
     have = replace(stock, spare_modules=tuple(by_name[name] for name in unused.elements()))
     modules = sorted([*reused, *new], key=lambda module: min(module.cells))
-    return replace(plan, modules=tuple(modules), reused=tuple(reused), have=have)
+    return replace(plan, modules=tuple(modules), reused=tuple(reused), have=have, replaced=replaced)
 
 
 def plan_kit(
     design: Design,
-    rows: int = 8,
-    columns: int = 8,
+    rows: int | None = None,
+    columns: int | None = None,
     *,
     printer: str | Printer | None = None,
     bed: tuple[float, float] | None = None,
     module: tuple[int, int] | None = None,
-    colours: str | Iterable[str] = (),
+    colours: str | Iterable[str] | None = None,
     region: Grid | None = None,
-    frame: bool = True,
-    box: bool = False,
+    frame: bool | None = None,
+    box: bool | None = None,
     have: str | Path | Manifest | None = None,
+    fit: bool = True,
 ) -> KitPlan:
-    """Pick the modules and count the tiles for a board of `rows` x `columns` squares, or for a drawn `region`.
+    """Pick the modules and count the parts for a board of `rows` x `columns` squares, or for a drawn `region`.
 
-    Give a `printer` preset or a `bed` in mm. `module` is the biggest module to use, in intersections.
-    `colours` names the tiles that get a colour of their own: any of vertical, horizontal and given.
-    A design that has a frame gets one, if `frame` and the board is a rectangle; `box` adds a box for the tiles.
-    `have` is a kit of the same design that is printed already; only what it lacks will be made.
+    The keywords are the options of `tatami kit`. `have` is a kit that is printed already: only what it lacks will
+    be made, and whatever is left out here is as in that kit. Otherwise it is as in the starter.
+    With `fit`, the plan's design has its clearances fitted to the printer.
     """
-    squares, chosen, board = _squares(rows, columns, region), choose_printer(printer, bed), board_of(design)
-    choices = Choices(module, _parse_colours(colours), frame, box)
-    plan, largest = (
-        KitPlan(design, board=squares, printer=chosen, choices=choices),
-        largest_module(design, chosen, module),
+    earlier, usual = (None, Contents(design)) if have is None else _earlier_kit(have, design)
+    chosen = choose_printer(usual.printer if printer is None and bed is None else printer, bed)
+    design = fit_to_printer(design, chosen) if fit else design
+    if rows is None and columns is None and region is None:
+        region = usual.board
+    squares = _squares(
+        STARTER[0] if rows is None else rows, STARTER[1] if columns is None else columns, region
     )
+    choices = usual.choices.changed(
+        module=module,
+        colours=None if colours is None else _parse_colours(colours),
+        frame=frame,
+        box=box,
+    )
+    plan, board = KitPlan(design, board=squares, printer=chosen, choices=choices), board_of(design)
+    largest = largest_module(design, chosen, choices.module)
     check_fits("domino", board.tiles.footprint(Piece("domino")), chosen)
-    if have is not None:
-        plan = _grown(plan, _earlier_kit(have, design), largest)
+    if earlier:
+        plan = _grown(plan, earlier, largest)
     elif plan.region:
         plan = replace(plan, modules=tuple(split_region(corners_of(cells(squares)), largest)))
     else:
         plan = replace(plan, modules=tuple(split_board(plan.rows, plan.columns, largest)))
     if isinstance(have, str | Path):
         path = Path(have).resolve()
-        plan = replace(plan, have_folder=path if path.is_dir() else path.parent)
-    if box and ("box", "") not in board.kinds:
-        notify("`box` has no effect: this design has none. The design light has one")
-    return replace(plan, parts=tuple(board.needs(plan.game(plan.have.parts if plan.have else ()))))
+        plan = replace(plan, have_folder=path.parent if path.name == MANIFEST else path)
+    game = plan.game(plan.have.parts if plan.have else ())
+    parts = board.needs(game)
+    if box and parts == board.needs(replace(game, box=False)):
+        notify(f"`box` has no effect: a {design.shape} board has none")
+    return replace(plan, parts=tuple(parts))

@@ -13,7 +13,8 @@ from tatami_maker import __version__
 from tatami_maker.design import Design
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import Printer
-from tatami_maker.mechanism import Verdict, check
+from tatami_maker.mechanism import check
+from tatami_maker.mechanism.verdict import Verdict
 from tatami_maker.support.files import write_file
 from tatami_maker.support.progress import Progress
 from tatami_maker.support.workers import in_background

@@ -1,11 +1,16 @@
 """What a kit's guide says about the classic board."""
 
 from tatami_maker.boards.classic.parameters import ClassicDesign
-from tatami_maker.boards.guide import Guide
+from tatami_maker.boards.guide import Guide, Remedy
 
 
 class ClassicGuide(Guide[ClassicDesign]):
     grip = "the rim of its hole"
+    remedies = (  # The holes for a lid's pins are in its tray, and both have dovetails.
+        Remedy("A lid is too tight", ("tray",), "clearance.lid", 0.1),
+        Remedy("A lid is loose", ("tray",), "clearance.lid", -0.1),
+        Remedy("Modules will not join", ("tray", "lid"), "clearance.joint", 0.1),
+    )
 
     def assembly(self) -> list[str]:
         steps = [
@@ -21,5 +26,5 @@ class ClassicGuide(Guide[ClassicDesign]):
             )
         return steps
 
-    def set_up(self) -> str:
-        return "Cut it out, lay it on the board, and push pegs through its marked holes into the lid."
+    def hold_strips(self) -> str:
+        return "peg them to the board"

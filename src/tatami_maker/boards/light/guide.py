@@ -2,13 +2,18 @@
 
 from typing import ClassVar
 
-from tatami_maker.boards.guide import Guide
+from tatami_maker.boards.guide import Guide, Remedy
 from tatami_maker.boards.light.parameters import LightDesign
 
 
 class LightGuide(Guide[LightDesign]):
     filaments: ClassVar = {"frame": "frame and the blanks"}
-    grip = "the notch in its end"
+    grip = "either of the notches in its long sides"
+    remedies = (
+        Remedy("A lid is too tight", ("lid",), "clearance.lid", 0.1),
+        Remedy("A lid is loose", ("lid",), "clearance.lid", -0.1),
+        Remedy("Modules will not join", ("tray",), "clearance.joint", 0.1),
+    )
 
     def assembly(self) -> list[str]:
         steps = []
@@ -41,8 +46,7 @@ class LightGuide(Guide[LightDesign]):
         return steps
 
     def set_up(self) -> str:
-        where = "tuck them under the lip of the frame" if self.game.frame else "lay them beside the board"
-        return (
-            f"Cut out the first puzzle's clue strips and {where}, at the left and the top. Where a puzzle has "
-            "given tiles, lay those with a diamond on them; mask the squares that it leaves out with blanks."
-        )
+        return "Put a blank on each striped square, and lay the dark tiles, using those with a diamond first."
+
+    def hold_strips(self) -> str:
+        return "tuck them under the lip of the frame" if self.game.frame else super().hold_strips()

@@ -1,37 +1,73 @@
 """`tatami kit`."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
 from tatami_maker.cli import common
-from tatami_maker.cli.declared import Declared
+from tatami_maker.cli.declared import Declared, given
+from tatami_maker.cli.kit_option import apply_kit, kit_option
+from tatami_maker.errors import CheckError
+from tatami_maker.support.shell import command_line
+
+
+def _next_step(suggestions: Sequence[Mapping[str, float]]) -> str:
+    """For a refused design: the running command with a change that passes, or else the one to tune the design."""
+    parameters = click.get_current_context().params
+    typed = {name: value for name, value in parameters.items() if name in given() and name != "as_json"}
+    design, settings, output = (
+        typed.pop("design", None),
+        list(typed.pop("settings", ())),
+        typed.pop("output", None),
+    )
+    if suggestions:
+        changes = suggestions[0]
+        kept = [setting for setting in settings if setting.partition("=")[0].strip() not in changes]
+        settings = [*kept, *(f"{key}={value:g}" for key, value in changes.items())]
+        return f"this passes: {command_line('kit', design, **typed, set=settings, o=output)}"
+    kit, printer = typed.get("kit") or typed.get("have"), typed.get("printer")
+    tune = command_line("tune", design, kit=kit, printer=printer, set=settings, o="tuned.toml")
+    return f"pass `force` to build it anyway, or search for a design that passes: {tune}"
 
 
 @click.command(name="kit", cls=Declared, options="tatami_maker.kit.options:KIT")
 @common.design_argument
+@kit_option
 @common.output_option("The kit's folder.", "output/kit", "DIR")
 @common.set_option
 @common.overwrite_option
 @common.json_option
 def command(
-    design: str, output: Path, settings: tuple[str, ...], overwrite: bool, as_json: bool, **values: Any
+    design: str,
+    kit: str | None,
+    output: Path,
+    settings: tuple[str, ...],
+    overwrite: bool,
+    as_json: bool,
+    **values: Any,
 ) -> None:
     """Make everything needed to build a board and play.
 
     Checks DESIGN (a file or a preset) in simulation, then writes parts, plates, a guide, a test coupon,
-    puzzles and manifest.json. Replaces an earlier kit in the folder, and keeps your own files and edits.
-    For a first game: tatami kit light --board 5x5
+    a deck of puzzles and manifest.json. Replaces an earlier kit in the folder, and keeps your own files and edits.
+    With no options it makes the 5x5 starter.
     """
-    from tatami_maker.design import load_design
-    from tatami_maker.kit import write_kit
     from tatami_maker.kit.advice import describe_kit
+    from tatami_maker.kit.build import RefusedDesignError, write_kit
     from tatami_maker.kit.options import building_from, plan_from
 
-    plan = plan_from(load_design(design, settings), values)
-    with common.progress() as progress:
-        manifest = write_kit(plan, output, overwrite=overwrite, progress=progress, **building_from(values))
+    inherited = values.keys() - {"have", "force"}
+    loaded, _ = apply_kit(kit or values["have"], design, settings, values, *inherited, coupon=True)
+    plan = plan_from(loaded, values)
+    try:
+        with common.progress() as progress:
+            manifest = write_kit(
+                plan, output, overwrite=overwrite, progress=progress, **building_from(values)
+            )
+    except RefusedDesignError as refusal:
+        raise CheckError(refusal.cause, _next_step(refusal.suggestions)) from None
     if as_json:
         common.print_json(manifest)
         return

@@ -7,11 +7,15 @@ import click
 
 from tatami_maker.cli import common
 from tatami_maker.cli.declared import Declared
+from tatami_maker.cli.kit_option import apply_kit, kit_option
+from tatami_maker.support.notices import notify
+from tatami_maker.support.shell import command_line
 
 
 @click.command(name="part", cls=Declared, options="tatami_maker.kit.options:PART")
 @click.argument("name")
 @common.design_argument
+@kit_option
 @common.output_option("A .stl, .3mf or .step file.  [default: output/NAME.stl]")
 @common.set_option
 @common.overwrite_option
@@ -19,6 +23,7 @@ from tatami_maker.cli.declared import Declared
 def command(
     name: str,
     design: str,
+    kit: str | None,
     output: Path | None,
     settings: tuple[str, ...],
     overwrite: bool,
@@ -27,24 +32,30 @@ def command(
 ) -> None:
     """Make one part as STL, 3MF or STEP.
 
-    NAME is tray, lid, monomino, domino or peg. The design light has no peg, but has monomino-given,
-    domino-given, blank, frame and box. The name of any file in a kit works too, such as tray-4x5.
+    NAME is that of any file in a kit's parts folder, such as domino or tray-4x5. Without its size, as in lid or
+    frame, it stands for all such pieces of the kit given by --kit.
 
-    DESIGN is a file or a preset. The part lies as it prints, without supports. With --printer or --bed, a frame
-    or box is split to fit the bed, and any other part that is too big is refused.
+    DESIGN is a file or a preset. The part lies as it prints, without supports. With a printer or a bed, a frame
+    or box is split to fit, and any other part that is too big is refused.
     """
     from tatami_maker.boards.module import Module
-    from tatami_maker.design import load_design
+    from tatami_maker.fabrication.manifest import load_manifest
     from tatami_maker.fabrication.printers import choose_printer
+    from tatami_maker.kit.growing import outdated_roles
     from tatami_maker.kit.part import named_pieces, write_pieces
 
-    loaded, size, mask = load_design(design, settings), values["size"], values["mask"]
+    loaded, contents = apply_kit(kit, design, settings, values, "printer", "bed", coupon=True)
+    size, module = values["size"], values["mask"] and Module.read(values["mask"])
     printer = choose_printer(values["printer"], values["bed"]) if values["printer"] or values["bed"] else None
-    pieces = named_pieces(name, loaded, size=size, module=Module.read(mask) if mask else None, bed=printer)
+    pieces = named_pieces(name, loaded, size=size, module=module, bed=printer, kit=contents)
     first = next(iter(pieces))
-    output = output or Path(
-        "output", f"{first.name if first.module and (size or mask) else name.strip().lower()}.stl"
-    )
+    if kit and first.role in (outdated := outdated_roles(load_manifest(kit), loaded)):
+        notify(
+            f"a new {first.role} does not go with this kit's printed parts. To replace its {' and '.join(outdated)} "
+            f"parts together: {command_line('kit', have=kit, set=list(settings), o=f'{Path(kit).resolve()}-renewed')}"
+        )
+    stem = first.name if first.module and (size or module) else name.strip().lower().removesuffix(".stl")
+    output = output or Path("output", f"{stem}.stl")
     files = write_pieces(loaded, pieces, output, overwrite=overwrite)
     if as_json:
         listed = [
