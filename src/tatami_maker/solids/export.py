@@ -35,7 +35,7 @@ def _tessellate(solid: cq.Solid, algorithm: IMeshTools_MeshAlgoType) -> Mesh:
         return read_stl(path.read_bytes()).welded()
 
 
-def _reproducible(step: str, name: str) -> str:
+def reproducible_step(step: str, name: str) -> str:
     """STEP text without the clock and the writer's running count, and with our mark."""
     label = re.sub(r"[^A-Za-z0-9 ._-]", "_", name)
     header = (
@@ -100,7 +100,7 @@ class Printable:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "part.step")
             solid.exportStep(str(path), write_pcurves=False)
-            data = _reproducible(path.read_text(), self.name).encode()
+            data = reproducible_step(path.read_text(), self.name).encode()
             path.write_bytes(data)
             read = cq.importers.importStep(str(path)).findSolid().Solids()
         if (

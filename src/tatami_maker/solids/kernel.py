@@ -16,12 +16,13 @@ def _explain(error: ImportError) -> InputError:
 
 
 try:
-    from cadquery import Solid
+    from cadquery import Assembly, Solid
 except ImportError as error:
     if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):  # A native module wraps Ctrl-C.
         raise KeyboardInterrupt from None
     raise _explain(error) from None
 
+from tatami_maker.solids.assembly import assembly_of, assembly_step, ball
 from tatami_maker.solids.export import Printable
 from tatami_maker.solids.inlay import Inlay, inlaid
 from tatami_maker.solids.primitives import at_corners, bar, combined, hull, loft, prism, revolved, turned
