@@ -61,9 +61,7 @@ class _Piece(NamedTuple):
 
 
 def _pieces(pieces: PieceSet) -> list[_Piece]:
-    found = [
-        _Piece(f"piece-{number:02}", shape, pieces.copies) for number, shape in enumerate(pieces.shapes, 1)
-    ]
+    found = [_Piece(f"piece-{number:02}", *item) for number, item in enumerate(pieces.stock.items(), 1)]
     return [*found, _Piece("monomino", ((0, 0),), pieces.monominoes)] if pieces.monominoes else found
 
 
@@ -218,6 +216,7 @@ def write_polyform_set(
             "only W and F pieces can be made",
             field="moves",
         )
+    pieces.check_whole("made")
     if board and (board.wraps or not board.squares):
         raise InputError(
             "a tray is flat and its pieces are rigid", "use a rectangle or a drawn region", field="board"

@@ -15,7 +15,7 @@ from tatami_maker.polyforms.pieces import list_polyforms, shape_rows
 from tatami_maker.polyforms.problem import PieceSet, Problem
 from tatami_maker.polyforms.problem51 import problem51_findings
 from tatami_maker.polyforms.solving import find_tiling
-from tatami_maker.polyforms.storage import read_board
+from tatami_maker.polyforms.storage import read_board, read_pieces
 from tatami_maker.polyforms.tiling import colour_tiling
 from tatami_maker.polyforms.unbounded import dekking_staircase
 
@@ -35,5 +35,6 @@ __all__ = [
     "list_tilings",
     "problem51_findings",
     "read_board",
+    "read_pieces",
     "shape_rows",
 ]

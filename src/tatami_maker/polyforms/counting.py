@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tatami_maker.errors import CheckError
 from tatami_maker.polyforms.checkpoint import Checkpoint
-from tatami_maker.polyforms.placements import Placement, pinning_motions, symmetries
+from tatami_maker.polyforms.placements import Placement, pinning_motions, set_symmetries
 from tatami_maker.polyforms.problem import Problem
 from tatami_maker.polyforms.solving import checked_tiling, obstacle, out_of_time
 from tatami_maker.polyforms.tiling import Tiling
@@ -31,7 +31,7 @@ class TilingCount:
 
     up_to_symmetry: int
     in_all: int
-    symmetries: int  # Of the board.
+    symmetries: int  # Of the board, that also keep the set of pieces.
 
     def __str__(self) -> str:
         tilings = "tiling" if self.in_all == 1 else "tilings"
@@ -57,10 +57,7 @@ class _Enumeration:
         self.encoding = encoding = encode(uncoloured, options)
         self.search, self.sums = Search(encoding, (0, 0)), np.zeros(2, np.int64)
 
-        motions = symmetries(board)
-        kinds = {motion.matrix: motion for motion in motions}
-        kind_images = {matrix: motion.kinds(pieces) for matrix, motion in kinds.items()}
-        self.motions = [(motion.cells, kind_images[motion.matrix]) for motion in motions]
+        self.motions = set_symmetries(board, pieces)
         pinning, kept = pinning_motions(board, pieces.symmetry), np.bincount(encoding.kinds)
         weights = [
             len({frozenset(motion[cell] for cell in cells) for motion in pinning})
@@ -68,9 +65,10 @@ class _Enumeration:
             else 1
             for kind, cells in zip(encoding.kinds, encoding.placements, strict=True)
         ]
+        largest = max(map(len, pieces.shapes))
         touching = sorted({pair for ring in board.rings.values() for pair in combinations(ring, 2)})
         self._facts = (
-            np.array([(cells * pieces.cells)[: pieces.cells] for cells in encoding.placements]),
+            np.array([(cells * largest)[:largest] for cells in encoding.placements]),
             encoding.kinds,
             np.array(weights),
             np.array([cells for cells, _ in self.motions]),
@@ -126,7 +124,7 @@ def count_tilings(
         Deadline(timeout, "the count"),
         Checkpoint(checkpoint, f"count {','.join(problem.require)}"),
     )
-    order = len(symmetries(problem.board))
+    order = len(set_symmetries(problem.board, problem.pieces))
     if not (enumeration := _start(problem, progress)):
         return TilingCount(0, 0, order)
     saved.restore(enumeration.search, enumeration.sums)

@@ -45,7 +45,7 @@ def all_placements(problem: Problem) -> list[list[Placement]]:
 def stock_of(problem: Problem) -> list[int]:
     """How many pieces there are of each kind."""
     pieces = problem.pieces
-    return [pieces.copies] * len(pieces.shapes) + ([pieces.monominoes] if pieces.monominoes else [])
+    return list(pieces.stock.values()) + ([pieces.monominoes] if pieces.monominoes else [])
 
 
 def _pinned(problem: Problem, options: list[list[Placement]]) -> list[list[Placement]]:

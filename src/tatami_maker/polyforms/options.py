@@ -1,12 +1,14 @@
 """The options of the polyform commands, and the problem that their values name."""
 
+from collections.abc import Collection
 from typing import Any
 
 from tatami_maker.errors import InputError
 from tatami_maker.polyforms.board import Board
 from tatami_maker.polyforms.problem import CHALLENGES, PieceSet
-from tatami_maker.polyforms.storage import read_board
+from tatami_maker.polyforms.storage import read_board, read_pieces
 from tatami_maker.polyforms.tessellation import CENTRES
+from tatami_maker.support.notices import notify
 from tatami_maker.support.options import Option
 
 _KIND = (
@@ -29,6 +31,9 @@ _PIECES = (
 SET = (
     Option("rectangle", "size", "Rectangle", "The board is a rectangle."),
     Option("board", "path", "Board", "The board is in a file, or is the example: hexagon.", metavar="FILE"),
+    Option(
+        "pieces", "path", "Pieces", "Your own, drawn in X and . with empty lines between.", metavar="FILE"
+    ),
     *_PIECES,
 )
 LIST = (*_KIND, Option("count", "switch", "Count", "Give only the number."))
@@ -71,6 +76,11 @@ def board_named(values: dict[str, Any]) -> Board | None:
     return Board.rectangle(*rectangle) if rectangle else Board.torus(*torus) if torus else None
 
 
-def pieces_named(values: dict[str, Any]) -> PieceSet:
-    """The pieces that the values of `SET` name."""
-    return PieceSet(**{option.name: values[option.name] for option in _PIECES})
+def pieces_named(values: dict[str, Any], given: Collection[str]) -> PieceSet:
+    """The pieces that the values of `SET` name. `given` names those that were typed."""
+    chosen = {option.name: values[option.name] for option in _PIECES}
+    if values["pieces"] is None:
+        return PieceSet(**chosen)
+    for unused in sorted({"cells", "moves", "proper"}.intersection(given)):
+        notify(f"`{unused}` has no effect on drawn pieces")
+    return PieceSet(**chosen | {"moves": "WF"}, drawn=read_pieces(values["pieces"]))

@@ -29,18 +29,6 @@ class Motion(NamedTuple):
     matrix: Matrix
     cells: list[int]
 
-    def kinds(self, pieces: PieceSet) -> list[int]:
-        """The kind that each kind of piece becomes. A reflection exchanges left-handed and right-handed pieces."""
-        kind_of = {
-            way: kind
-            for kind, shape in enumerate(pieces.shapes)
-            for way in orientations(shape, pieces.symmetry)
-        }
-        return [
-            *(kind_of[normalised(moved(shape, self.matrix))] for shape in pieces.shapes),
-            len(pieces.shapes),
-        ]
-
 
 def _of_squares(board: Board) -> Iterator[Motion]:
     index = {square: cell for cell, square in enumerate(board.squares)}
@@ -82,6 +70,22 @@ def _of_figure(board: Board) -> Iterator[Motion]:
 def symmetries(board: Board) -> list[Motion]:
     """Every symmetry of the board, the identity among them."""
     return list(_of_squares(board) if board.squares else _of_figure(board))
+
+
+def set_symmetries(board: Board, pieces: PieceSet) -> list[tuple[list[int], list[int]]]:
+    """The board's symmetries that turn the set of pieces into itself: where each sends the cells, and the kinds.
+
+    A reflection exchanges left-handed and right-handed pieces, so a one-sided set needs as many of each.
+    """
+    counts, kinds = list(pieces.stock.values()), {}
+    kind_of = {
+        way: kind for kind, shape in enumerate(pieces.shapes) for way in orientations(shape, pieces.symmetry)
+    }
+    for matrix in MOTIONS["free"]:
+        images = [kind_of.get(normalised(moved(shape, matrix)), -1) for shape in pieces.shapes]
+        if -1 not in images and [counts[image] for image in images] == counts:
+            kinds[matrix] = [*images, len(images)]
+    return [(motion.cells, kinds[motion.matrix]) for motion in symmetries(board) if motion.matrix in kinds]
 
 
 def _rigid(board: Board, shape: Shape) -> Iterator[Placement]:

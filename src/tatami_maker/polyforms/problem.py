@@ -1,6 +1,7 @@
 """A tiling problem: a board, a set of pieces and the challenges to meet."""
 
 import string
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,17 @@ from itertools import islice
 
 from tatami_maker.errors import InputError, suggest
 from tatami_maker.polyforms.board import Board
-from tatami_maker.polyforms.pieces import Shape, Symmetry, each_polyform, parse_moves, parse_symmetry
+from tatami_maker.polyforms.pieces import (
+    Shape,
+    Symmetry,
+    each_polyform,
+    is_connected,
+    normalised,
+    orientations,
+    parse_moves,
+    parse_symmetry,
+    steps,
+)
 from tatami_maker.support.deadline import Deadline
 from tatami_maker.support.progress import silent
 
@@ -35,7 +46,10 @@ def parse_challenges(names: str | Iterable[str]) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class PieceSet:
-    """Every polyform of one kind, `copies` times over, and some monominoes."""
+    """Every polyform of one kind, or else the `drawn` pieces; `copies` times over; and some monominoes.
+
+    A shape that is drawn twice is two copies of one piece, and a drawn single cell is a monomino.
+    """
 
     cells: int = 4
     moves: str = "WF"
@@ -43,6 +57,7 @@ class PieceSet:
     symmetry: Symmetry = "free"  # Also says whether a piece may be turned and flipped on the board.
     copies: int = 1
     monominoes: int = 0
+    drawn: tuple[Shape, ...] = ()  # In place of `cells` and `proper`.
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "moves", parse_moves(self.moves))
@@ -53,39 +68,70 @@ class PieceSet:
                 "use at least 1 and 0",
                 field="copies",
             )
-        if not self.shapes:
+        if self.drawn:
+            larger = tuple(normalised(set(shape)) for shape in self.drawn if len(set(shape)) > 1)
+            if not larger:
+                raise InputError(
+                    "the drawn pieces are all single cells", "draw a larger one too", field="pieces"
+                )
+            object.__setattr__(
+                self, "monominoes", self.monominoes + self.copies * (len(self.drawn) - len(larger))
+            )
+            object.__setattr__(self, "drawn", larger)
+        if not self.stock:
             raise InputError(
                 f"there are no {self.kind}", "use more cells or fewer moves, or drop `proper`", field="cells"
             )
-        if len(self.shapes) * self.copies > len(LABELS):
+        if sum(self.stock.values()) > len(LABELS):
             raise InputError(
                 f"the set of {self.kind} is past the limit of {len(LABELS)} pieces",
-                "use fewer cells, moves or copies",
+                "use fewer pieces or copies" if self.drawn else "use fewer cells, moves or copies",
                 field="cells",
             )
 
     @property
     def kind(self) -> str:
         """What the pieces are called."""
+        if self.drawn:
+            return "drawn pieces"
         return (
             f"{'proper ' if self.proper else ''}{self.symmetry} {self.moves} polyforms of {self.cells} cells"
         )
 
     @cached_property
+    def stock(self) -> dict[Shape, int]:
+        """How many pieces there are of each shape, in the order of the drawing or of `list_polyforms`."""
+        if not self.drawn:
+            found = each_polyform(
+                self.cells, self.moves, self.symmetry, self.proper, Deadline(None, ""), silent
+            )
+            return dict.fromkeys(sorted(islice(found, len(LABELS) + 1)), self.copies)
+        first: dict[Shape, Shape] = {}
+        drawn = self.drawn[: len(LABELS) + 1]
+        counts = Counter(first.setdefault(orientations(shape, self.symmetry)[0], shape) for shape in drawn)
+        return {shape: count * self.copies for shape, count in counts.items()}
+
+    @property
     def shapes(self) -> list[Shape]:
-        """Each shape once, in the order of `list_polyforms`."""
-        found = each_polyform(self.cells, self.moves, self.symmetry, self.proper, Deadline(None, ""), silent)
-        return sorted(islice(found, len(LABELS) + 1))
+        """Each shape once."""
+        return list(self.stock)
 
     @property
     def labelled(self) -> dict[str, Shape]:
         """The shape of each piece, by its character. Copies follow one another."""
-        return dict(zip(LABELS, (shape for shape in self.shapes for _ in range(self.copies)), strict=False))
+        return dict(zip(LABELS, Counter(self.stock).elements(), strict=False))
 
     @property
     def area(self) -> int:
         """The cells of all the pieces and monominoes."""
-        return len(self.shapes) * self.copies * self.cells + self.monominoes
+        return sum(len(shape) * count for shape, count in self.stock.items()) + self.monominoes
+
+    def check_whole(self, use: str) -> None:
+        """Refuse a piece whose cells do not hang together by edges and corners, for a `use` that needs that."""
+        for label, shape in self.labelled.items():
+            if not is_connected(shape, steps("WF")):
+                cause = f"piece {label} is in separate parts, so it cannot be {use}"
+                raise InputError(cause, "join its cells at edges or corners", field="pieces")
 
 
 @dataclass(frozen=True)
@@ -102,9 +148,12 @@ class Problem:
         if pieces.area != area:
             bare = pieces.area - pieces.monominoes
             fix = f"`monominoes` {area - bare}" if area >= bare else "fewer pieces"
+            copies, left = divmod(area * pieces.copies, bare)
+            if pieces.drawn and not pieces.monominoes and copies and not left:
+                fix = f"`copies` {copies}"
             raise InputError(
-                f"{len(pieces.labelled)} pieces of {pieces.cells} cells and {pieces.monominoes} monominoes cover "
-                f"{pieces.area} cells, but the board has {area}",
+                f"{len(pieces.labelled)} pieces and {pieces.monominoes} monominoes cover {pieces.area} cells, but the "
+                f"board has {area}",
                 f"use {fix} or a board of {pieces.area} cells",
                 field="monominoes",
             )
@@ -114,3 +163,5 @@ class Problem:
                 "use free or one-sided pieces, with the moves W and F",
                 field="moves",
             )
+        if not self.board.squares:
+            pieces.check_whole("bent over a figure")

@@ -64,7 +64,7 @@ def obstacle(problem: Problem, options: list[list[Placement]]) -> str | None:
     from tatami_maker.polyforms.encoding import stock_of
 
     if [] in options:
-        return f"piece {LABELS[options.index([]) * problem.pieces.copies]} fits nowhere on the board"
+        return f"piece {LABELS[sum(stock_of(problem)[: options.index([])])]} fits nowhere on the board"
     return parity_reason(problem.board, options, stock_of(problem))
 
 

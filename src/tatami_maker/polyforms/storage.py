@@ -1,17 +1,26 @@
-"""Board files: a drawn region, or a figure of quadrilaterals."""
+"""Files of boards, drawn or as figures of quadrilaterals, and files of drawn pieces."""
 
+import re
+import textwrap
+from itertools import dropwhile, groupby
 from pathlib import Path
 from typing import Any
 
 from tatami_maker.errors import InputError, suggest
 from tatami_maker.grid.parser import is_drawing, read_sketch
 from tatami_maker.polyforms.board import MAX_CELLS, Board
+from tatami_maker.polyforms.pieces import Shape, normalised
 from tatami_maker.support.files import parse_toml, read_text
 
 DATA = Path(__file__).with_name("data")
 
 _KEYS = ("board", "corners", "cells", "title", "format")
 _FARTHEST = 1e6
+_CAPTION = re.compile(
+    r"(.*?[^\W_x]){2}|[^\w.]*[^\W_x][^\w.]*$", re.IGNORECASE
+)  # Words, a number or a letter, such as "T:".
+_HOW_TO_DRAW = "draw X for each cell and . for each gap, with an empty line between two pieces"
+_SEPARATOR = re.compile(r"[,;\t]")
 
 
 def example_boards() -> list[str]:
@@ -90,3 +99,37 @@ def read_board(source: str | Path) -> Board:
         return _parse(text)
     except InputError as error:
         raise InputError(f"{source}: {error.cause}", error.fix) from None
+
+
+def _drawn_piece(lines: list[tuple[int, str]], source: str) -> Shape:
+    """The piece in some numbered lines, as typed or as a spreadsheet saves them."""
+    rows = (
+        textwrap.dedent("\n".join(line for _, line in lines).replace('"', "").replace("\t", ","))
+        .upper()
+        .split("\n")
+    )
+    if any(map(_SEPARATOR.search, rows)):
+        rows = ["".join(cell.strip() or "." for cell in _SEPARATOR.split(row)) for row in rows]
+    elif all(re.fullmatch(r"\S( \S)*", row) for row in rows):
+        rows = [row[::2] for row in rows]
+    for (number, _), row in zip(lines, rows, strict=True):
+        if stray := re.search(r"[^X.]", row):
+            raise InputError(
+                f"{source}, line {number}: {stray[0]!r} is not a mark", _HOW_TO_DRAW, field="pieces"
+            )
+    cells = [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "X"]
+    if not 1 <= len(cells) <= MAX_CELLS:
+        cause = f"{source}, line {lines[0][0]}: this piece has {len(cells)} cells, not 1 to {MAX_CELLS}"
+        raise InputError(cause, _HOW_TO_DRAW, field="pieces")
+    return normalised(cells)
+
+
+def read_pieces(path: str | Path) -> tuple[Shape, ...]:
+    """The pieces drawn in a file, in rows of `X` and `.`. Empty lines part them, and each may have a caption."""
+    pieces, numbered = [], enumerate((line.rstrip(" ") for line in read_text(path).split("\n")), 1)
+    for is_filled, block in groupby(numbered, key=lambda item: bool(item[1].strip(' ,;\t"'))):
+        if is_filled and (lines := list(dropwhile(lambda item: _CAPTION.match(item[1][:200]), block))):
+            pieces.append(_drawn_piece(lines, str(path)))
+    if not pieces:
+        raise InputError(f"{path} has no pieces", _HOW_TO_DRAW, field="pieces")
+    return tuple(pieces)

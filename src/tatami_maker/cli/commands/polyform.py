@@ -78,7 +78,7 @@ def tile(output: Path | None, overwrite: bool, **values: Any) -> None:
 
     if (board := board_named(values)) is None:
         raise InputError("no board is given", "use `rectangle` 6x10, `torus` 7x7 or `board` FILE")
-    problem = Problem(board, pieces_named(values), values["require"])
+    problem = Problem(board, pieces_named(values, given()), values["require"])
     check_picture(output, overwrite)
     counts = values["count"] or values["list"] or values["all"]
     if values["limit"] and not (values["list"] or (counts and output)):
@@ -201,7 +201,7 @@ def largest(family: str, output: Path | None, overwrite: bool, as_json: bool, **
     else:
         click.echo("\n".join([*([] if record.endless else record.rows), record.summary]))
     if record.endless and not (output or as_json):
-        say(f"--json or -o gives its first {len(record.cells)} cells; see also tatami polyform staircase.")
+        say(f"--json or -o gives its first {len(record.cells)} cells; see also tatami polyform staircase 100")
     if record.timed_out:
         raise LimitError("the search ran out of time, so a larger shape may exist", "raise `timeout`")
 
@@ -250,7 +250,11 @@ def make(output: Path, formats: str, printer: str | None, bed: Any, material: st
             field.name: values[field.name] for field in fields(kind) if values.get(field.name) is not None
         }
 
-    pieces, board, sizes = pieces_named(values), board_named(values), Dimensions(**arguments_of(Dimensions))
+    pieces, board, sizes = (
+        pieces_named(values, given()),
+        board_named(values),
+        Dimensions(**arguments_of(Dimensions)),
+    )
     options = {key: values[key] for key in ("solution", "seed", "timeout", "overwrite")}
     options["laser"] = Laser.for_material(material, **arguments_of(Laser))
     options["bed"] = bed if printer is None else choose_printer(printer, bed)
