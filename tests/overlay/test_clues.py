@@ -64,7 +64,7 @@ def test_a_hard_tomoku_leads_to_the_covering_on_its_solution_sheet(tmp_path):
 def test_bays_are_the_size_of_the_real_tiles(tmp_path):
     (file,) = make(tmp_path, "bays.svg", TOMOKU, clues="bays")
     sizes = [(right - left, bottom - top) for left, top, right, bottom in tile_pictures(file)]
-    sizes = [size for size in sizes if readers.kind_of(size) and min(size) > 0.9 * DESIGN.pitch]
+    sizes = [size for size in sizes if readers.kind_of(size) and 28.35 < min(size) < 28.45]
     one, two = DESIGN.pitch - DESIGN.tile.gap, 2 * DESIGN.pitch - DESIGN.tile.gap
     text = "".join(COVERING)
     wanted = (

@@ -183,7 +183,7 @@ def test_an_option_without_effect_gets_a_notice(tatami, options, notice):
 
 
 def test_an_overlay_written_over_another_leaves_nothing_of_it(tatami):
-    tatami("overlay", *["t.toml"] * 4, "--style", "strips", "-o", "out/a.png", "--page", "a5")
+    tatami("overlay", *["t.toml"] * 6, "--style", "strips", "-o", "out/a.png", "--page", "a5")
     assert {"a-solution.pdf", "a-sheet-2.png"} <= {path.name for path in Path("out").iterdir()}
     tatami("overlay", "noku-4x4", "--style", "strips", "-o", "out/a.png")
     assert [path.name for path in Path("out").iterdir()] == ["a.png"]

@@ -79,7 +79,7 @@ class SheetRenderer:
         words = [_("Cut on the red lines.")]
         if any(checked.puzzle.rows for checked in self.puzzles):
             words += [
-                strip_advice(self.design),
+                strip_advice(self.puzzles[0].kit),
                 _("Each row and column gets the tiles in its clue."),
                 _(THE_RULE),
             ]

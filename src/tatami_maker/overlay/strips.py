@@ -15,6 +15,7 @@ from tatami_maker.drawing.model import Bounds
 from tatami_maker.drawing.paper import Size
 from tatami_maker.drawing.theme import INK, SOFT, WASH
 from tatami_maker.errors import InputError
+from tatami_maker.fabrication.contents import Contents
 from tatami_maker.fabrication.flat import FlatPart
 from tatami_maker.fabrication.marks import marks_of
 from tatami_maker.language import _
@@ -162,8 +163,10 @@ def clue_strips(
     return slips
 
 
-def strip_advice(design: Design) -> str:
-    """Where the strips go on a design's board."""
-    if mount_of(design).pegs:
+def strip_advice(kit: Contents) -> str:
+    """Where the strips go on a kit's board."""
+    if mount_of(kit.design).pegs:
         return _("Pierce the crosses, and peg the rows left of the squares and the columns above them.")
+    if not kit.choices.frame:
+        return _("Lay the rows along the board's left edge and the columns along its top.")
     return _("Tuck the rows into the frame's left side and the columns into its top, tight in the corner.")

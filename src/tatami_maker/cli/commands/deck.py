@@ -49,5 +49,5 @@ def command(
             replace(contents, design=chosen), count=values.pop("challenges"), progress=show, **values
         )
     write_deck(printout, output, overwrite=overwrite)
-    report(printout, (output / name for name in printout.files if name.endswith(".pdf")))
+    report(printout, (output / name for name in printout.files if name.endswith((".pdf", ".svg"))))
     say(f"Print cards.pdf first; {output / 'README.txt'} says what the rest is for.")

@@ -17,7 +17,7 @@ from tatami_maker.puzzles import explain
 
 _PAGE = (186.0, 256.0)  # What a page holds. It is centred on the paper, and shrunk for a small sheet.
 _HEAD = 16.0
-_HINTS = (2, 10)  # Across a page, and down it.
+_HINTS = (2, 15)  # Across a page, and down it.
 _SOLUTIONS = (3, 4)
 _TEXT = Font(3.3, "regular", INK)
 
@@ -43,13 +43,15 @@ def _cell(challenge: Challenge, width: float, height: float) -> Drawing:
 
 def _hint(challenge: Challenge, width: float, height: float) -> Drawing:
     cell, words = _cell(challenge, width, height), challenge.hint()
-    cell.paragraph(12.5, 1.2, width - 14.5, words, _TEXT.fit(words, width - 14.5, lines=5)[0])
+    cell.paragraph(12.5, 0.5, width - 14.5, words, _TEXT.scaled(0.93).fit(words, width - 14.5, lines=3)[0])
     return cell
 
 
 def _solution(challenge: Challenge, width: float, height: float) -> Drawing:
     cell, puzzle, solution = _cell(challenge, width, height), challenge.puzzle, challenge.solution
     words = verdict(solution)
+    if len(solution.moves) > 2:
+        words = _("The coloured tile wins. So does each tile marked in red.")
     font, lines = _TEXT.scaled(0.88).fit(words, width - 5, lines=4)
     top = height - 4.6 - len(lines) * font.leading
     cell.paragraph(2.5, top, width - 5, words, font, "middle")

@@ -11,15 +11,16 @@ from functools import cache
 from tatami_maker.drawing import Drawing, Font, Style
 from tatami_maker.drawing.fonts import Point
 from tatami_maker.drawing.theme import ACCENT, EXCLUDED, INK, SOFT, SOLID, TILE_COLOURS, WHITE
-from tatami_maker.grid import Cell, Grid, tiles
+from tatami_maker.grid import Cell, Grid, Kind, tiles
 from tatami_maker.overlay.deck.course import LEVELS, Level
-from tatami_maker.pictures.boards import draw_cross, draw_tile, tile_span
+from tatami_maker.pictures.boards import draw_cross, tile_span
 from tatami_maker.pictures.coverings import tint
 
 INDIGO = "#27406b"
 """The colour of the cards that belong to no level."""
 
 _SIDE = 20.0
+_SLATE = "#66758a"
 _CREAM = "#fff6e0"
 _GOLD = "#f5bd3c"
 _PINK = "#f4a0a0"
@@ -236,6 +237,16 @@ def draw_blank(sheet: Drawing, x: float, y: float, unit: float) -> None:
         sheet.line(ends, Style(stroke=SOFT, width=0.035 * unit))
 
 
+def draw_mat(sheet: Drawing, kind: Kind, x: float, y: float, unit: float, *, given: bool) -> None:
+    """A tile. A given one is dark, with a diamond."""
+    (across, down), inset = tile_span(kind), 0.06 * unit
+    style = Style(_SLATE if given else TILE_COLOURS[kind], INK, min(0.4, inset))
+    sheet.box(x + inset, y + inset, across * unit - 2 * inset, down * unit - 2 * inset, style, 0.12 * unit)
+    if given:
+        x, y, half = x + across * unit / 2, y + down * unit / 2, 0.19 * unit
+        sheet.polygon([(x - half, y), (x, y - half), (x + half, y), (x, y + half)], Style(fill=WHITE))
+
+
 def board_art(board: Grid, unit: float, colour: str, laid: Grid | None = None) -> Drawing:
     """A board in a level's colour with its blanks and given tiles, and the player's tiles of `laid`."""
     art, rim = Drawing(len(board[0]) * unit, len(board) * unit), 0.05 * unit
@@ -250,12 +261,7 @@ def board_art(board: Grid, unit: float, colour: str, laid: Grid | None = None) -
                 art.box(x + rim, y + rim, unit - 2 * rim, unit - 2 * rim, Style(fill=WHITE), 0.08 * unit)
     given = set(tiles(board))
     for tile in tiles(laid or board):
-        x, y, (across, down) = tile.column * unit, tile.row * unit, tile_span(tile.kind)
-        if tile in given:
-            draw_tile(art, tile.kind, x, y, unit, given=True)
-        else:
-            style = Style(TILE_COLOURS[tile.kind], INK, min(0.4, rim))
-            art.box(x + rim, y + rim, across * unit - 2 * rim, down * unit - 2 * rim, style, 0.12 * unit)
+        draw_mat(art, tile.kind, tile.column * unit, tile.row * unit, unit, given=tile in given)
     return art
 
 

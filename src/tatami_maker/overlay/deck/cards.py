@@ -13,13 +13,12 @@ from tatami_maker.language import _, ngettext
 from tatami_maker.overlay.deck import art
 from tatami_maker.overlay.deck.answers import answer_page_numbers
 from tatami_maker.overlay.deck.art import INDIGO
-from tatami_maker.overlay.deck.course import LEVELS, Challenge, Level
+from tatami_maker.overlay.deck.course import LEVELS, OPENING, Challenge, Level
 from tatami_maker.overlay.deck.lessons import LESSONS, Example, Lesson
-from tatami_maker.pictures.boards import draw_tile
 from tatami_maker.pictures.captions import GRADES, size_name, translation_note
 from tatami_maker.pictures.clues import ClueLayout, draw_count
 from tatami_maker.pictures.coverings import tint
-from tatami_maker.pictures.puzzles import extent, fitting_unit, with_clues
+from tatami_maker.pictures.puzzles import board_origin, extent, fitting_unit, with_clues
 from tatami_maker.puzzles import Puzzle, projections
 
 CARD = (96.0, 86.0)
@@ -95,7 +94,7 @@ def _draw_parts(card: Drawing, puzzle: Puzzle, kit: Contents) -> None:
     y, left, font = _BOTTOM - 5.0, _EDGE + 1.6, replace(_SMALL, colour=INK)
     given, blanks = len(tiles(puzzle.board)), "".join(puzzle.board).count("#")
     if given:
-        draw_tile(card, "monomino", left, y - 2.2, 4.4, given=True)
+        art.draw_mat(card, "monomino", left, y - 2.2, 4.4, given=True)
         words = ngettext("{count} given", "{count} given", given).format(count=given)
         _line(card, left + 5, y, _BAR - 7.2, words, font)
         y -= 5.4
@@ -121,8 +120,7 @@ def _place_to_play(puzzle: Puzzle, kit: Contents) -> str:
     return size_name(puzzle.size)
 
 
-def _picture(puzzle: Puzzle, colour: str, width: float, height: float, laid: Grid | None = None) -> Drawing:
-    unit = fitting_unit(extent(puzzle, "numbers"), width, height, 12)
+def _picture(puzzle: Puzzle, colour: str, unit: float, laid: Grid | None = None) -> Drawing:
     layout = ClueLayout("numbers", unit, tint=tint(colour, 0.12))
     return with_clues(art.board_art(puzzle.board, unit, colour, laid), puzzle, layout)
 
@@ -135,12 +133,26 @@ def puzzle_card(
     _draw_side_bar(card, level, heading)
     _draw_parts(card, puzzle, kit)
     card.place(_framed(level.colour))
-    art.draw_icon(card, puzzle.game, level.colour, left + 3.6, 9.2, 7.2)
-    _line(card, left + 9, 9.2, width - 9, title, _TITLE)
-    under = _words([words], width, 8.2, _TEXT.scaled(0.92), "middle")
-    top = _BOTTOM - 5.4 - under.height
-    card.place(under, left, top)
-    _centred(card, _picture(puzzle, level.colour, width, top - 14.5), left, 14, width, top - 14.5)
+    under = _words([words], width, 8.2, _TEXT.scaled(0.94), "middle")
+    bottom = _BOTTOM - 4.8 - under.height
+    card.place(under, left, bottom)
+    top = _EDGE + 2.4 if puzzle.rows else 13.6
+    room = bottom - top - (0 if puzzle.rows else 1.8)
+    unit = fitting_unit(extent(puzzle, "numbers"), width + 1.5, room, 12)
+    picture = _picture(puzzle, level.colour, unit)
+    x, y = (
+        left + (width - picture.width) / 2 + (1 if puzzle.rows else -1.5),
+        top + (room - picture.height) / 2,
+    )
+    card.place(picture, x, y)
+    if puzzle.rows:  # The title goes in the corner between the clues, to leave the board more height.
+        across, down = board_origin(puzzle, "numbers", unit)
+        across += x - left + 1
+        art.draw_icon(card, puzzle.game, level.colour, left - 1.5 + across / 2, y + 0.3 * down, 0.46 * down)
+        _line(card, left - 1.5 + across / 2, y + 0.74 * down, across - 1, title, _TITLE, "middle")
+    else:
+        art.draw_icon(card, puzzle.game, level.colour, left + 3.6, 9.0, 7.2)
+        _line(card, left + 9, 9.0, width - 9, title, _TITLE)
     facts = [_(GRADES[puzzle.difficulty]) if puzzle.difficulty else "", _place_to_play(puzzle, kit), foot]
     font = Font(2.5, "regular", SOFT)
     _line(card, left + width / 2, _BOTTOM - 2.9, width, " · ".join(filter(None, facts)), font, "middle")
@@ -151,8 +163,12 @@ def challenge_card(challenge: Challenge, kit: Contents, total: int) -> Drawing:
     """The face of a challenge, in a deck of `total`."""
     puzzle, (hint, solution) = challenge.puzzle, answer_page_numbers(challenge.number, total)
     title, words = _(puzzle.kind.title), puzzle.kind.task_of(puzzle)
-    if not all(puzzle.rows + puzzle.columns):
-        words = _("Match every clue. A question mark hides a clue that you can do without.")
+    if challenge.number <= len(OPENING):
+        title, words = _(LESSONS[OPENING[challenge.number - 1]].title), _("Cover the rest of the board.")
+    elif not all(puzzle.rows + puzzle.columns):
+        words = _("Match every clue. The ? ones are secret.")
+    elif puzzle.rows:
+        words = _(LESSONS[puzzle.game].lines[0])
     foot = _("Hint: page {hint} · Solution: page {solution}").format(hint=hint, solution=solution)
     return puzzle_card(puzzle, kit, challenge.level, str(challenge.number), title, words, foot)
 
@@ -184,7 +200,7 @@ def lesson_card(lesson: Lesson) -> Drawing:
     lines, first = [_(line) for line in lesson.lines], lesson.examples[0]
     if lesson.key == "tomoku" and first.laid:
         puzzle = Puzzle(lesson.key, first.board, *projections(first.laid))
-        _centred(card, _picture(puzzle, INDIGO, 46, 46, first.laid), left - 1, 18, 46, 49)
+        _centred(card, _picture(puzzle, INDIGO, 6.8, first.laid), left - 1, 18, 46, 49)
         _centred(card, _words(lines, width - 46, 49), left + 47, 17, width - 46, 49)
     else:
         words = _words(lines, width, 19, _TEXT.scaled(1.3 if lesson.key == "rule" else 1), "middle")
@@ -240,7 +256,7 @@ def start_card(kit: Contents) -> Drawing:
     )
     given = _("Lay each dark tile where the card shows it, and leave it there.")
     steps = (
-        _("Take the cards in order. Blue ones like this teach you as you go."),
+        _("Take the cards in order. Those with a dark top teach you as you go."),
         blank,
         given,
         _("Do what the card says, with small tiles and with dominoes, sideways or upright."),
@@ -252,7 +268,7 @@ def start_card(kit: Contents) -> Drawing:
     card.box(x - 4.4, 20.7, 8.8, 8, Style(fill=LEVELS[0].colour), 1.6)
     card.label(x, 24.7, "1", Font(6.5, "bold", WHITE))
     art.draw_blank(card, x - 4, 33, 8)
-    draw_tile(card, "horizontal", x - 6, 46.4, 6, given=True)
+    art.draw_mat(card, "horizontal", x - 6, 46.4, 6, given=True)
     art.draw_icon(card, "oku", LEVELS[1].colour, x, 61.8, 11)
     art.draw_animal(card, LEVELS[3], x, 74.2, 10.5)
     return card

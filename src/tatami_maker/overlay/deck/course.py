@@ -9,15 +9,17 @@ from tatami_maker.errors import InputError
 from tatami_maker.fabrication.contents import STARTER, Contents
 from tatami_maker.fabrication.layout import rectangles
 from tatami_maker.grid import cells, rectangle, tiles
-from tatami_maker.language import N_, _
+from tatami_maker.language import N_, _, ngettext
 from tatami_maker.overlay.deck.lessons import LESSONS, Lesson
 from tatami_maker.puzzles import DIFFICULTIES, GAMES, Puzzle, generate_batch, hint, line_of_reasoning
 from tatami_maker.puzzles.puzzle import Solution
-from tatami_maker.puzzles.words import joined, kind_name, tile_name
+from tatami_maker.puzzles.words import joined, kind_name, line_name, listed, tile_name
 from tatami_maker.support.progress import Progress, Status, silent
 
 DECK_SIZE = 60
 MAX_CHALLENGES = 300
+OPENING = ("rule", "ray")
+"""The lessons that the first challenges practise, before any game is named."""
 
 
 class Level(NamedTuple):
@@ -63,7 +65,15 @@ class Challenge:
             laid = set(tiles(covering)) - set(tiles(self.puzzle.board))
             first = min(laid, key=lambda tile: (tile.kind != "monomino", tile))
             return _("One solution starts with this: {tile}.").format(tile=tile_name(first))
-        return joined(*(step.sentence for step in hint(self.puzzle)))
+        # The solver's own sentences use names, such as vortex, that the cards do not teach.
+        step = next(step for step in hint(self.puzzle) if step.tiles)
+        lines = list(dict.fromkeys(line_name(clue) for clue in step.clues if clue.line != "set"))
+        look = ngettext("Look at this clue: {lines}.", "Look at these clues: {lines}.", len(lines))
+        return joined(
+            look.format(lines=listed(lines)) if lines else "",
+            _("This tile is forced: {tile}.").format(tile=tile_name(step.tiles[0])),
+            _("Then follow the ray.") if step.rays else "",
+        )
 
 
 def starter() -> Contents:

@@ -1,11 +1,11 @@
 """A deck as files: its cards, strips and answers, and a puzzle file for each challenge."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from tatami_maker.design import Design
-from tatami_maker.drawing import Drawing, Font, Style
+from tatami_maker.drawing import Drawing, Font, Style, drawing_bytes
 from tatami_maker.drawing.paper import MARGIN, PAGE, Size, page_size
 from tatami_maker.drawing.printout import Printout
 from tatami_maker.drawing.theme import RULE, SOFT
@@ -23,6 +23,8 @@ from tatami_maker.overlay.deck.course import (
     playing_field,
     starter,
 )
+from tatami_maker.overlay.machines import laser_sheet, packed
+from tatami_maker.overlay.settings import OverlayOptions
 from tatami_maker.overlay.strips import clue_strips, slip_pages, slip_room, strip_advice
 from tatami_maker.overlay.wording import fit_note
 from tatami_maker.puzzles import puzzle_to_toml
@@ -31,6 +33,7 @@ from tatami_maker.support.files.folder import OutputFolder
 from tatami_maker.support.notices import notify
 from tatami_maker.support.options import Option
 from tatami_maker.support.progress import Progress, Status, silent
+from tatami_maker.support.shell import command_line
 
 DECK = (
     Option("challenges", "integer", "Challenges", "How many.", default=DECK_SIZE, low=1, high=MAX_CHALLENGES),
@@ -42,11 +45,20 @@ DECK = (
         default="{}x{}".format(*STARTER),
         high=MAX_BOARD,
     ),
+    Option("laser", "switch", "Laser", "Also write the clue strips as laser.svg."),
     PAGE,
     LANGUAGE,
 )
 """The options of `tatami deck`."""
 
+_USES = {
+    "cards.pdf": "Print it, cut on the grey lines, and keep the cards in order. They teach the rules.",
+    "cards-two-sided.pdf": "The same with backs. Print it on both sides, flipped on the long edge.",
+    "answers.pdf": "Hints, then solutions. Each card names its pages.",
+    "strips.pdf": "Optional: each Tomoku's clues, to put beside the board. Print it at actual size.",
+    "laser.svg": "The strips, to cut from card on a bed of 495 x 279 mm. It allows for the kerf.",
+}
+_LASER_BED = (495.0, 279.0)  # A Glowforge's.
 _FOOTER = 3.0  # Under the cards, and as much above them, so that a back lies behind its face.
 _CUT = Style(stroke=RULE, width=0.15)
 
@@ -88,39 +100,43 @@ def _card_pages(pairs: Sequence[tuple[Drawing, Drawing]], paper: Size, note: str
     return pages
 
 
-def _add_strips(printout: Printout, deck: Sequence[Challenge], design: Design, paper: Size) -> None:
+def _add_strips(
+    printout: Printout, deck: Sequence[Challenge], kit: Contents, paper: Size, laser: bool
+) -> None:
+    design, longest, title = kit.design, slip_room(paper)[0], "Tatami: " + _("Clue strips")
     strips = [
         clue_strips(
-            one.puzzle,
-            design,
-            "numbers",
-            f"{one.number} {_(one.level.name)}",
-            slip_room(paper)[0],
-            one.level.colour,
+            one.puzzle, design, "numbers", f"{one.number} {_(one.level.name)}", longest, one.level.colour
         )
         for one in deck
         if one.puzzle.rows
     ]
     if strips:
-        advice = f"{_('Cut on the red lines.')} {strip_advice(design)}"
-        pages = slip_pages(strips, paper, fit_note(design), advice)
-        printout.add_pdf("strips.pdf", pages, "Tatami: " + _("Clue strips"))
+        advice = f"{_('Cut on the red lines.')} {strip_advice(kit)}"
+        printout.add_pdf("strips.pdf", slip_pages(strips, paper, fit_note(design), advice), title)
+    if strips and laser:
+        options = OverlayOptions(bed=_LASER_BED)
+        sheets = packed([slip.part for pair in strips for slip in pair], options.room(".svg"))
+        for number, parts in enumerate(sheets, 1):
+            sheet, note = laser_sheet(parts, options.laser), f"kerf {options.laser.kerf:g} mm"
+            name = "laser.svg" if number == 1 else f"laser-sheet-{number}.svg"
+            printout.add(name, drawing_bytes(sheet, ".svg", title=title, note=note), [sheet])
 
 
-def _file_name(challenge: Challenge) -> str:
-    return f"puzzles/{challenge.number:02}-{challenge.puzzle.game}.toml"
-
-
-def _readme(deck: Sequence[Challenge], kit: Contents, shortfall: str) -> bytes:
+def _readme(printout: Printout, kit: Contents, made: int, count: int, seed: int) -> bytes:
     rows, columns = playing_field(kit)
-    lines = [
-        f"{len(deck)} challenges for a {kit.design.shape} board of {rows}x{columns} squares. {MARK}.",
-        shortfall,
-        "cards.pdf            Print it, cut on the grey lines, and keep the cards in order. They teach the rules.",
-        "cards-two-sided.pdf  The same with backs. Print it on both sides, flipped on the long edge.",
-        "answers.pdf          Hints, then solutions. Each card names its pages.",
-        "strips.pdf           Optional: each Tomoku's clues, to put beside the board. Print it at actual size.",
-        "puzzles/             Each challenge as a puzzle file.",
+    lines = [f"{made} challenges for a {kit.design.shape} board of {rows}x{columns} squares. {MARK}."]
+    if made < count:
+        lines.append(f"The board is too small for {count}.")
+    lines += ["", *(f"{name:<21}{use}" for name, use in _USES.items() if name in printout.files)]
+    again = partial(command_line, "deck", kit=".", challenges=None if count == DECK_SIZE else count)
+    lines += [
+        f"{'puzzles/':<21}Each challenge as a puzzle file.",
+        "",
+        "For a new deck, run this in your kit's folder:",
+        "    " + again(seed=seed + 1, o=f"deck-{seed + 1}"),
+        "For this deck with its strips as a laser file:",
+        "    " + again(seed=seed, laser=True, o="deck-laser"),
     ]
     return "\n".join([*lines, ""]).encode()
 
@@ -132,14 +148,14 @@ def deck_files(
     seed: int = 0,
     page: str | Size = "a4",
     language: str | Path | Language | None = None,
+    laser: bool = False,
     progress: Progress = silent,
 ) -> Printout:
     """The files of a kit's deck, or of the starter's, in memory."""
     kit, paper, printout = kit or starter(), page_size(page), Printout()
     with speaking(language):
-        deck, shortfall = challenges(kit, count=count, seed=seed, progress=progress), ""
+        deck = challenges(kit, count=count, seed=seed, progress=progress)
         if len(deck) < count:
-            shortfall = f"This board is too small for {count} challenges, so its deck has {len(deck)}.\n"
             notify(f"the board is too small for {count} challenges, so its deck has {len(deck)}")
         progress(Status("drawing the deck", 0, 2))
         note = f"{_('Cut on the grey lines, and keep the cards in order.')} {fit_note(kit.design)}."
@@ -148,10 +164,11 @@ def deck_files(
         printout.add_pdf("cards-two-sided.pdf", pages, "Tatami")
         progress(Status("drawing the deck", 1, 2))
         printout.add_pdf("answers.pdf", answer_pages(deck, paper), "Tatami: " + _("Hints and solutions"))
-        _add_strips(printout, deck, kit.design, paper)
+        _add_strips(printout, deck, kit, paper, laser)
     for challenge in deck:
-        printout.add(_file_name(challenge), puzzle_to_toml(challenge.puzzle).encode())
-    printout.add("README.txt", _readme(deck, kit, shortfall))
+        name = f"puzzles/{challenge.number:02}-{challenge.puzzle.game}.toml"
+        printout.add(name, puzzle_to_toml(challenge.puzzle).encode())
+    printout.add("README.txt", _readme(printout, kit, len(deck), count, seed))
     return printout
 
 
@@ -171,7 +188,6 @@ def kit_overlays(
     page: str | Size = "a4",
     language: str | None = None,
     progress: Progress = silent,
-    **_parts: object,
 ) -> dict[str, bytes]:
     """The deck of the usual kit for a board of `rows` x `columns` squares, by file name."""
     kit = Contents.usual(design, rows, columns)
