@@ -12,17 +12,17 @@ from typing import Any
 
 from tatami_maker.errors import InputError, LimitError
 from tatami_maker.grid import features
-from tatami_maker.grid.board import Grid, region, tile_set
+from tatami_maker.grid.board import Grid
 from tatami_maker.grid.sampling import Rng, random_covering
 from tatami_maker.grid.text import check_board
 from tatami_maker.player.data import puzzle_data
-from tatami_maker.puzzles import Puzzle, grade, noku, parse_puzzle, puzzle_to_toml, solve, tomoku_of
-from tatami_maker.puzzles.games import ALL_GAMES, Game, find_game
+from tatami_maker.puzzles import Puzzle, grade, parse_puzzle, puzzle_to_toml, solve
 from tatami_maker.puzzles.options import PUZZLE, SIZE, make_puzzles
+from tatami_maker.puzzles.puzzle import ALL_GAMES, find_game
 from tatami_maker.puzzles.recipe import MAX_SIDE
 from tatami_maker.puzzles.storage import is_drawing
 from tatami_maker.studio.calls import file, form_fields, form_values, uploaded_text
-from tatami_maker.studio.play import PATIENCE, THINKING, playable
+from tatami_maker.studio.play import PATIENCE, playable
 from tatami_maker.support.deadline import Deadline
 from tatami_maker.support.notices import listening
 from tatami_maker.support.progress import Progress
@@ -42,17 +42,6 @@ _RECIPE = tuple(
 )
 
 
-def _advice(game: Game) -> str:
-    if game.has_clues:
-        return "Cover the whole board. The clues follow your tiles."
-    shape = "Shape the board with Region."
-    if game.gives_tiles:
-        return f"{shape} The tiles that you lay are there at the start."
-    if game.has_monominoes:
-        return f"{shape} Cover all of it to ask for exactly those tiles."
-    return f"{shape} Unless they cover all of it, tiles that you lay are there at the start."
-
-
 def forms() -> dict[str, Any]:
     """The games, and the fields of each form."""
     from tatami_maker.studio.printouts import declared
@@ -61,9 +50,9 @@ def forms() -> dict[str, Any]:
         {
             "name": game.name,
             "title": game.title,
-            "hasClues": game.has_clues,
+            "hasClues": "own" in game.options,
             "hasMonominoes": game.has_monominoes,
-            "advice": _advice(game),
+            "advice": game.drawing_advice,
         }
         for game in ALL_GAMES.values()
     ]
@@ -79,22 +68,14 @@ def size(size: str) -> tuple[int, int]:
     return rows, columns
 
 
-def _drawn(game: Game, grid: Grid, rule: str) -> Puzzle:
-    check_board(grid)
-    if game.has_clues:
-        with listening(lambda notice: None):  # The verdict says whether it is ambiguous.
-            return tomoku_of(grid, timeout=PATIENCE)
-    if game.gives_tiles or "." in "".join(grid):
-        return Puzzle(game.name, grid, rule=rule)
-    return Puzzle(game.name, region(grid), tiles=tile_set(grid) if game.has_monominoes else None)
-
-
 def puzzle_of(draft: Draft) -> Puzzle:
     """The puzzle that a draft stands for."""
     if draft.get("source"):
         puzzle = parse_puzzle(draft["source"])
     else:
-        puzzle = _drawn(find_game(draft["game"]), tuple(draft["grid"]), draft.get("rule") or "plain")
+        check_board(grid := tuple(draft["grid"]))
+        with listening(lambda notice: None):  # The verdict says whether it is ambiguous.
+            puzzle = find_game(draft["game"]).from_drawing(grid, draft.get("rule") or "plain")
     return replace(puzzle, title=draft["title"])
 
 
@@ -129,7 +110,9 @@ def open_file(upload: Mapping[str, str], game: str, *, progress: Progress) -> di
     if not is_drawing(text):
         return _draft_of(puzzle)
     drawn, kind = "".join(puzzle.board), find_game(game)
-    unsuited = (kind.has_clues and set(drawn) & set(".#")) or ("o" in drawn and not kind.has_monominoes)
+    unsuited = ("own" in kind.options and set(drawn) & set(".#")) or (
+        "o" in drawn and not kind.has_monominoes
+    )
     return _draft_of(puzzle) | {
         "source": None,
         "grid": puzzle.board,
@@ -159,21 +142,6 @@ def _dissected(covering: Grid) -> dict[str, Any]:
     return {"grid": covering, "features": found}
 
 
-def _remark(puzzle: Puzzle, status: str) -> str:
-    if puzzle.kind.players == 2:
-        try:
-            winner = noku.analyse(puzzle.board, puzzle.rule, timeout=THINKING).winner
-        except LimitError:
-            return "This board is too large to say at once who wins."
-        return f"With perfect play, the {'first' if winner == 1 else 'second'} player wins."
-    if status == "multiple" and puzzle.kind.must_be_unique:
-        return "Another covering has the same clues. Change a few tiles to leave only one."
-    if status == "none":
-        fair = "unsolvable" in puzzle.kind.options
-        return "The answer is that it cannot be finished." if fair else "Nobody can solve this puzzle."
-    return ""
-
-
 def examine(draft: Draft, *, progress: Progress) -> dict[str, Any]:
     """Whether a draft has no solution, one or several, with the rays and features of up to two."""
     puzzle = puzzle_of(draft)
@@ -183,7 +151,7 @@ def examine(draft: Draft, *, progress: Progress) -> dict[str, Any]:
         "puzzle": puzzle_data(puzzle, answer.status != "none") | {"source": puzzle_to_toml(puzzle)},
         "status": answer.status,
         "solutions": [_dissected(grid) for grid in solutions],
-        "remark": _remark(puzzle, answer.status),
+        "remark": puzzle.kind.remark(puzzle, answer.status),
     }
 
 
@@ -200,7 +168,7 @@ def finished(draft: Draft) -> Puzzle:
     puzzle = puzzle_of(draft)
     if draft.get("source") or puzzle.id:
         return puzzle
-    impossible = "unsolvable" in puzzle.kind.options and solve(puzzle, PATIENCE).status == "none"
+    impossible = puzzle.kind.may_be_impossible and solve(puzzle, PATIENCE).status == "none"
     puzzle = replace(puzzle, unsolvable=impossible)
     with suppress(LimitError):
         puzzle = replace(puzzle, difficulty=grade(puzzle, GRADING))

@@ -13,7 +13,7 @@ from tatami_maker.errors import InputError, suggest
 from tatami_maker.language import LANGUAGES
 from tatami_maker.overlay.options import OVERLAY, overlay_printout
 from tatami_maker.puzzles import Puzzle
-from tatami_maker.puzzles.games import ALL_GAMES
+from tatami_maker.puzzles.puzzle import ALL_GAMES
 from tatami_maker.studio import store
 from tatami_maker.studio.calls import file, form_fields, form_values
 from tatami_maker.studio.drafts import design_of

@@ -3,11 +3,15 @@
 import click
 
 from tatami_maker.cli.common import say
+from tatami_maker.cli.declared import flags
+from tatami_maker.support.options import Option
 
 
 @click.command("studio")
-@click.option("--port", type=click.IntRange(0, 65535), default=0, help="The port. [default: any free one]")
-@click.option("--no-browser", is_flag=True, help="Print the address, and do not open it.")
+@flags(
+    Option("port", "integer", "Port", "The port. 0 is a free one.", default=0, low=0, high=65535),
+    Option("no_browser", "switch", "No browser", "Print the address, and do not open it."),
+)
 def command(port: int, no_browser: bool) -> None:
     """Play, make puzzles, build a kit and tune it, in your browser.
 
