@@ -7,7 +7,9 @@ import zipfile
 from xml.etree import ElementTree
 
 import ezdxf
+import pytest
 from playwright.sync_api import expect
+from studio.forms import choose, go_to, my_board, open_folds, send, type_into
 from studio.hands import PHONE, click, drag, fits_the_screen, press, shown
 from tools import require
 
@@ -24,10 +26,6 @@ def visit(page, studio):
     expect(page.locator(".table .board")).to_be_visible()
 
 
-def choose(page, name):
-    page.get_by_role("radio", name=name, exact=True).check()
-
-
 def enter(page, label, text):
     page.get_by_label(label).first.fill(text)
     page.keyboard.press("Enter")
@@ -40,12 +38,6 @@ def resize(page, rows, columns):
 
 def figure(page, label):
     return page.locator(".findings:not(.stale) .stats div", has_text=label).locator("dd")
-
-
-def send(page, name, text):
-    page.get_by_label("Open a file").set_input_files(
-        {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-    )
 
 
 def downloaded(page, button):
@@ -90,7 +82,7 @@ def test_a_drawn_covering_becomes_a_tomoku_that_is_saved_and_played(page, studio
 
 def test_a_vortex_shows_its_four_rays_and_a_second_solution(page, studio):
     visit(page, studio)
-    send(page, "vortex.txt", "\n".join(VORTEX))
+    send(page, "Open a file", "vortex.txt", "\n".join(VORTEX))
     expect(figure(page, "Solutions")).to_have_text("Several")
     expect(figure(page, "Rays")).to_have_text("4")
     expect(page.locator(".features")).to_contain_text("vortex")
@@ -114,6 +106,7 @@ def test_the_verdict_follows_a_region_as_it_is_cut(page, studio):
 
 def test_a_generated_puzzle_has_the_grade_that_was_asked_for(page, studio):
     visit(page, studio)
+    resize(page, 6, 6)
     page.get_by_label("Grade").first.select_option("medium")
     press(page, "Generate a puzzle")
     expect(figure(page, "Grade")).to_have_text("medium")
@@ -130,8 +123,8 @@ def test_bad_input_is_explained_where_it_was_given_and_loses_nothing(new_page, s
     before = shown(page)
     enter(page, "Size", "99x99")
     expect(page.get_by_label("Size").first).to_have_attribute("aria-invalid", "true")
-    send(page, "crowded.txt", "oo\noo\n")
-    expect(page.get_by_role("alert")).to_contain_text("line")
+    send(page, "Open a file", "crowded.txt", "oo\noo\n")
+    expect(page.get_by_role("alert")).to_contain_text("row")
     enter(page, "Paper", "papyrus")
     press(page, "Preview")
     expect(page.get_by_label("Paper")).to_have_attribute("aria-invalid", "true")
@@ -141,8 +134,9 @@ def test_bad_input_is_explained_where_it_was_given_and_loses_nothing(new_page, s
 
 def test_an_opened_file_is_saved_whole_and_printed_in_every_way(page, studio):
     puzzle = starter_puzzles()["tomoku-6x6-easy"]
+    studio.save("board", my_board(board="6x6") | {"designs": []})
     visit(page, studio)
-    send(page, "puzzle.toml", puzzle_to_toml(puzzle))
+    send(page, "Open a file", "puzzle.toml", puzzle_to_toml(puzzle))
     expect(page.get_by_label("Title").first).to_have_value(puzzle.title)
     assert parse_puzzle(downloaded(page, "Save the file")[1].decode()) == puzzle
 
@@ -176,17 +170,150 @@ def test_an_opened_file_is_saved_whole_and_printed_in_every_way(page, studio):
     expect(page.locator(".message")).to_contain_text("Solved!")
 
 
-def test_a_page_cannot_name_a_file_as_its_language_or_design(studio):
-    for field in ("language", "design"):
-        answer = studio.job("make.printout", kind="strips", draft={}, typed={field: "some/file.po"})
-        assert answer["error"]["field"] == field
+def test_a_page_cannot_name_a_file_as_its_language(studio):
+    answer = studio.job("make.printout", kind="book", draft={}, board={}, typed={"language": "some/file.po"})
+    assert answer["error"]["field"] == "language"
 
 
-def test_an_overlay_is_drawn_to_the_pitch_that_is_set_in_build(studio):
+def test_printouts_have_the_pitch_and_the_size_of_my_board(studio):
+    def printed(board, grid):
+        draft = {"game": "oku", "title": "", "grid": grid}
+        typed = {"solution": False, "style": "full"}
+        return studio.job("make.printout", kind="laser", draft=draft, board=board, typed=typed)
+
     def width(pitch):
-        studio.save("design", {"preset": "classic", "balls": "", "changes": {"pitch": pitch}})
-        draft = {"game": "oku", "title": "", "grid": ["." * 12] * 2}
-        made = studio.job("make.printout", kind="laser", draft=draft, typed={"solution": False})["result"]
-        return float(ElementTree.fromstring(base64.b64decode(made["files"][0]["data"])).get("width")[:-2])
+        made = printed(
+            my_board({"preset": "classic", "changes": {"pitch": pitch}}, board="2x12"), rectangle(2, 12)
+        )
+        return float(
+            ElementTree.fromstring(base64.b64decode(made["result"]["files"][0]["data"])).get("width")[:-2]
+        )
 
     assert width("41") - width("40") >= 12
+    assert "result" in printed(my_board(board="8x8"), rectangle(8, 8))
+    assert "in Build" in printed(my_board(board="5x5"), rectangle(8, 8))["error"]["fix"]
+
+
+def expect_drawn(page, grid):
+    expect(page.locator(".table .mat")).to_have_count(len(list(tiles(grid))))
+    page.wait_for_function(
+        "(names) => names.every((name) => document.querySelector(`.table [data-tile='${name}']`))",
+        arg=[",".join(map(str, tile)) for tile in tiles(grid)],
+    )
+
+
+def generated(page):
+    with page.expect_request(lambda request: "make.examine" in request.url):
+        press(page, "Generate a puzzle")
+    expect(figure(page, "Solutions")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "act",
+    [generated, lambda page: choose(page, "Paver"), lambda page: resize(page, 2, 2)],
+    ids=["generate", "switch game", "resize"],
+)
+def test_one_undo_brings_a_drawing_back_after_a_reload_and_a_visit_elsewhere(page, studio, act):
+    visit(page, studio)
+    drawing = ("o<>..", ".....", "..^..", "..v..", ".....")
+    click(page, *tiles(drawing))
+    act(page)
+    page.reload()
+    go_to(page, "Tune")
+    page.go_back()
+    press(page, "Undo")
+    expect_drawn(page, drawing)
+
+
+def test_a_title_typed_during_generate_stays(page, studio):
+    visit(page, studio)
+    held = []
+    page.route("**/api/news/**", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/news/**"):
+        press(page, "Generate a puzzle")
+    page.get_by_label("Title").first.press_sequentially("Tea")
+    held[0].continue_()
+    expect(figure(page, "Solutions")).to_have_text("One")
+    page.reload()
+    expect(page.get_by_label("Title").first).to_have_value("Tea")
+
+
+@pytest.mark.parametrize(
+    "game, drawing",
+    [
+        ("Tomoku", VORTEX),
+        ("Tomoku", tuple(row[::-1].translate(str.maketrans("<>", "><")) for row in VORTEX)),
+        ("Oku", COVERING),
+        ("Tomoku", ("o<>", "...", "...")),
+        ("Tomoku", ("oo.", "oo.", "...")),
+    ],
+    ids=["ambiguous", "its twin", "oku", "unfinished", "four meet"],
+)
+def test_a_saved_drawing_reopens_as_it_was_drawn(page, studio, game, drawing):
+    visit(page, studio)
+    choose(page, game)
+    resize(page, len(drawing), len(drawing[0]))
+    click(page, *tiles(drawing))
+    enter(page, "Title", "Mine")
+    name, data = downloaded(page, "Save the file")
+    choose(page, "Noku")
+    press(page, "Clear")
+    enter(page, "Title", "")
+    send(page, "Open a file", name, data.replace(b"\n", b"\r\n"))
+    expect(page.get_by_label("Title").first).to_have_value("Mine")
+    expect(page.get_by_role("radio", name=game, exact=True)).to_be_checked()
+    expect_drawn(page, drawing)
+
+
+def test_play_it_again_keeps_the_progress(page, studio):
+    visit(page, studio)
+    send(page, "Open a file", "mine.txt", "\n".join(COVERING))
+    expect(figure(page, "Solutions")).to_have_text("One")
+    first = next(iter(tiles(COVERING)))
+    press(page, "Play it")
+    expect(page.locator(".player")).to_be_visible()
+    click(page, first)
+    page.go_back()
+    press(page, "Play it")
+    expect(page.locator(".player .table .mat")).to_have_count(1)
+
+
+def test_a_driveway_is_generated_afresh_in_a_resized_region(page, studio):
+    visit(page, studio)
+    choose(page, "Paver")
+    resize(page, 6, 6)
+    generated(page)
+    resize(page, 7, 8)
+    with page.expect_request("**/make.generate") as request:
+        press(page, "Generate a puzzle")
+    assert request.value.post_data_json["region"] == list(rectangle(7, 8))
+
+
+def test_an_error_goes_with_its_cause_and_old_pages_say_so(page, studio):
+    visit(page, studio)
+    for button in ("Play it", "Preview"):
+        press(page, button)
+    expect(page.get_by_role("alert")).to_have_count(2)
+    press(page, "Cover the rest")
+    expect(page.locator(".solution")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    choose(page, "Oku")
+    press(page, "Preview")
+    expect(page.locator(".previews img").first).to_be_visible()
+    press(page, "Clear")
+    expect(page.get_by_text("These pages are old")).to_be_visible()
+    press(page, "Undo")
+    expect(page.get_by_text("These pages are old")).to_be_hidden()
+
+
+def test_the_ticked_grades_are_all_that_a_book_is_asked_for(page, studio):
+    visit(page, studio)
+    choose(page, "Book")
+    open_folds(page)
+    grades = page.get_by_role("group", name="Grades")
+    expect(grades.locator(":checked")).to_have_count(3)
+    grades.get_by_label("hard").uncheck()
+    type_into(page, "count", "2")
+    with page.expect_request("**/make.printout") as request:
+        press(page, "Preview")
+    assert request.value.post_data_json["typed"]["difficulties"] == ["easy", "medium"]

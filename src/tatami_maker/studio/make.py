@@ -1,9 +1,10 @@
 """The Make screen's functions.
 
-A draft is what the page holds: `game`, `title`, the drawn `grid`, Noku's `rule` and, until the board is changed,
-the `source` text of the puzzle that was generated or opened.
+A draft is what the page holds: `game`, `title`, the drawn `grid`, Noku's `rule`, a Tomoku's `given` tiles and
+`hidden` clues and, until the board is changed, the `source` text of the puzzle that was generated or opened.
 """
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -11,28 +12,34 @@ from dataclasses import replace
 from typing import Any
 
 from tatami_maker.errors import InputError, LimitError
-from tatami_maker.grid import features
-from tatami_maker.grid.board import Grid
+from tatami_maker.grid import features, read_sketch
+from tatami_maker.grid.board import Grid, Tile, tiles
 from tatami_maker.grid.sampling import Rng, random_covering
 from tatami_maker.grid.text import check_board
 from tatami_maker.player.data import puzzle_data
-from tatami_maker.puzzles import Puzzle, grade, parse_puzzle, puzzle_to_toml, solve
+from tatami_maker.puzzles import Puzzle, grade, parse_puzzle, puzzle_to_toml, solve, tomoku_of
 from tatami_maker.puzzles.options import PUZZLE, SIZE, make_puzzles
-from tatami_maker.puzzles.puzzle import ALL_GAMES, find_game
+from tatami_maker.puzzles.puzzle import ALL_GAMES, NOKU_RULES, Game, find_game
 from tatami_maker.puzzles.recipe import MAX_SIDE
 from tatami_maker.puzzles.storage import is_drawing
-from tatami_maker.studio.calls import file, form_fields, form_values, uploaded_text
+from tatami_maker.studio.calls import Typed, file, form_fields, form_values, quietly, uploaded_text
 from tatami_maker.studio.play import PATIENCE, playable
 from tatami_maker.support.deadline import Deadline
-from tatami_maker.support.notices import listening
+from tatami_maker.support.files import MARK
+from tatami_maker.support.notices import notify
 from tatami_maker.support.progress import Progress
 
 Draft = Mapping[str, Any]
 
 GRADING = 5  # Seconds.
+_DRAWING = "# The studio reopens this as: "  # In a file, before a draft as JSON.
 _TITLE = next(option for option in PUZZLE if option.name == "title")
 _ON_FORMS: dict[str, dict[str, Any]] = {
-    "difficulty": {"help": ""},
+    "difficulty": {"help": "Default: the easiest."},
+    "rule": {
+        "default": "plain",
+        "help": "Any legal tile (plain), or only one that leaves the board completable.",
+    },
     "seed": {"default": None, "help": "Same seed, same puzzle. Empty is a new one each time."},
 }
 _RECIPE = tuple(
@@ -40,6 +47,11 @@ _RECIPE = tuple(
     for option in PUZZLE
     if option.name not in ("count", "title")
 )
+
+
+def _is_drawn_whole(game: Game) -> bool:
+    """Whether its puzzle is made from a whole covering, whose tiles its clues count."""
+    return "own" in game.options
 
 
 def forms() -> dict[str, Any]:
@@ -50,16 +62,14 @@ def forms() -> dict[str, Any]:
         {
             "name": game.name,
             "title": game.title,
-            "hasClues": "own" in game.options,
+            "hasClues": _is_drawn_whole(game),
             "hasMonominoes": game.has_monominoes,
             "advice": game.drawing_advice,
         }
         for game in ALL_GAMES.values()
     ]
-    placeholders = {"difficulty": "the easiest", "rule": "plain"}
-    recipe = [field | {"placeholder": placeholders.get(field["name"])} for field in form_fields(_RECIPE)]
     basics = form_fields([replace(SIZE, help=""), replace(_TITLE, help="")])
-    return {"games": games, "basics": basics, "recipe": recipe, "printouts": declared()}
+    return {"games": games, "basics": basics, "recipe": form_fields(_RECIPE), "printouts": declared()}
 
 
 def size(size: str) -> tuple[int, int]:
@@ -68,61 +78,121 @@ def size(size: str) -> tuple[int, int]:
     return rows, columns
 
 
+def _drawn(draft: Draft) -> Puzzle:
+    game, grid = find_game(draft["game"]), tuple(draft["grid"])
+    check_board(grid)
+    if _is_drawn_whole(game) and "." in "".join(grid):
+        raise InputError("a Tomoku is made from a whole covering", "cover the rest of the board first")
+    if not (draft.get("given") or draft.get("hidden")):
+        return game.from_drawing(grid, draft.get("rule") or "plain")
+    given, hidden = (
+        [Tile(*tile) for tile in draft.get("given", ())],
+        list(map(tuple, draft.get("hidden", ()))),
+    )
+    with quietly():  # The verdict says whether it is ambiguous.
+        return tomoku_of(grid, given=given, hidden=hidden, timeout=PATIENCE)
+
+
 def puzzle_of(draft: Draft) -> Puzzle:
     """The puzzle that a draft stands for."""
-    if draft.get("source"):
-        puzzle = parse_puzzle(draft["source"])
-    else:
-        check_board(grid := tuple(draft["grid"]))
-        with listening(lambda notice: None):  # The verdict says whether it is ambiguous.
-            puzzle = find_game(draft["game"]).from_drawing(grid, draft.get("rule") or "plain")
-    return replace(puzzle, title=draft["title"])
+    puzzle = parse_puzzle(draft["source"]) if draft.get("source") else _drawn(draft)
+    return replace(puzzle, title=draft.get("title", ""))
 
 
 def _draft_of(puzzle: Puzzle) -> dict[str, Any]:
-    """A puzzle whose clues count a covering's tiles is edited as that covering."""
+    """A puzzle that counts a covering's tiles is edited as that covering."""
     if max(puzzle.size) > MAX_SIDE:
-        raise InputError(
-            f"the studio draws boards up to {MAX_SIDE}x{MAX_SIDE}", "use tatami solve for this one"
-        )
-    grid = puzzle.board
-    if (puzzle.rows or puzzle.tiles) and puzzle.kind.has_monominoes and not puzzle.kind.gives_tiles:
-        grid = next(iter(solve(puzzle, PATIENCE).solutions), grid)
-    source = puzzle_to_toml(puzzle)
-    return {"game": puzzle.game, "title": puzzle.title, "grid": grid, "rule": puzzle.rule, "source": source}
+        raise InputError(f"the studio draws boards up to {MAX_SIDE}x{MAX_SIDE}", "open a smaller puzzle")
+    draft = {"game": puzzle.game, "title": puzzle.title, "rule": puzzle.rule, "grid": puzzle.board}
+    if puzzle.rows or (puzzle.tiles and puzzle.kind.has_monominoes and not puzzle.kind.gives_tiles):
+        draft["grid"] = next(iter(solve(puzzle, PATIENCE).solutions), puzzle.board)
+    if puzzle.rows:
+        lines = {"row": puzzle.rows, "column": puzzle.columns}
+        hidden = [
+            (line, at) for line, clues in lines.items() for at, clue in enumerate(clues) if clue is None
+        ]
+        draft |= {"given": list(tiles(puzzle.board)), "hidden": hidden}
+    return draft | {"source": puzzle_to_toml(puzzle)}
 
 
 def generate(
-    game: str, title: str, region: Sequence[str], typed: Mapping[str, Any], *, progress: Progress
+    game: str, region: Sequence[str], typed: Typed, seed: int, *, progress: Progress
 ) -> dict[str, Any]:
-    """The draft of a new puzzle on a region."""
-    values = form_values(_RECIPE, typed) | {"title": title}
+    """The draft of a new puzzle on a region, with no title. `seed` is used if none is typed."""
+    values = form_values(_RECIPE, typed)
     counts = [values[name] for name in ("monominoes", "vertical", "horizontal")]
     if not (values["difficulty"] or find_game(game).is_deduced or values["equal"]) and counts == [None] * 3:
         values["difficulty"] = "easy"  # With nothing asked of it, the puzzle would be the bare board.
-    return _draft_of(make_puzzles(game, tuple(region), values, timeout=3 * PATIENCE, progress=progress)[0])
+    if values["seed"] is None:
+        values["seed"] = seed
+    if "rule" not in find_game(game).options:
+        values["rule"] = None
+    draft = _draft_of(make_puzzles(game, tuple(region), values, timeout=3 * PATIENCE, progress=progress)[0])
+    del draft["title"]
+    return draft
 
 
-def open_file(upload: Mapping[str, str], game: str, *, progress: Progress) -> dict[str, Any]:
-    """The draft of a puzzle file. A bare drawing goes on the board, for `game` if that suits it."""
-    text = uploaded_text(upload)
-    puzzle = parse_puzzle(text, upload["name"])
-    if not is_drawing(text):
-        return _draft_of(puzzle)
-    drawn, kind = "".join(puzzle.board), find_game(game)
-    unsuited = ("own" in kind.options and set(drawn) & set(".#")) or (
-        "o" in drawn and not kind.has_monominoes
-    )
-    return _draft_of(puzzle) | {
-        "source": None,
-        "grid": puzzle.board,
-        "game": puzzle.game if unsuited else game,
+def _drawing_line(draft: Draft) -> str:
+    kept = {
+        name: draft[name] for name in ("game", "title", "rule", "grid", "given", "hidden") if draft.get(name)
     }
+    return f"{_DRAWING}{json.dumps(kept)}\n"
+
+
+def _saved_drawing(text: str) -> dict[str, Any] | None:
+    """The draft in a file's `_DRAWING` line, unless there is none or it is damaged."""
+    line = next((line for line in text.splitlines() if line.startswith(_DRAWING)), "")
+    try:
+        saved = json.loads(line.removeprefix(_DRAWING))
+        grid = read_sketch("\n".join(saved["grid"]), "the drawing").grid
+        lines = [
+            [line, at]
+            for line, count in (("row", len(grid)), ("column", len(grid[0])))
+            for at in range(count)
+        ]
+        draft = {
+            "game": find_game(saved["game"]).name,
+            "title": str(saved.get("title", "")),
+            "rule": saved.get("rule") if saved.get("rule") in NOKU_RULES else "plain",
+            "grid": grid,
+            "given": [tile for tile in tiles(grid) if list(tile) in saved.get("given", ())],
+            "hidden": [line for line in lines if line in saved.get("hidden", ())],
+        }
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        return None
+    return draft if max(len(grid), len(grid[0])) <= MAX_SIDE else None
+
+
+def _is_drawing_of(drawing: Draft, puzzle: Puzzle) -> bool:
+    try:
+        drawn = _drawn(drawing)
+    except InputError:
+        return False
+    return all(
+        getattr(drawn, part) == getattr(puzzle, part)
+        for part in ("game", "board", "rows", "columns", "tiles")
+    )
+
+
+def open_file(upload: Mapping[str, str], draft: Draft, *, progress: Progress) -> dict[str, Any]:
+    """The draft of a puzzle file. A bare drawing goes on the board, for the present game if that suits it."""
+    text = uploaded_text(upload)
+    drawing = _saved_drawing(text)
+    if drawing and all(line.startswith("#") for line in text.split("\n") if line.strip()):
+        return drawing
+    puzzle = parse_puzzle(text, upload["name"])
+    opened = _draft_of(puzzle)
+    if not is_drawing(text):  # The saved drawing counts only if the file has not been edited since.
+        return opened | {"grid": drawing["grid"]} if drawing and _is_drawing_of(drawing, puzzle) else opened
+    marks, game = "".join(puzzle.board), find_game(draft["game"])
+    unsuited = (_is_drawn_whole(game) and "." in marks) or ("o" in marks and not game.has_monominoes)
+    return opened | {"source": None, "grid": puzzle.board, "game": puzzle.game if unsuited else game.name}
 
 
 def finish(draft: Draft, seed: int, *, progress: Progress) -> dict[str, Any]:
-    """The draft with the rest of its board covered, in one of the ways that there are."""
+    """The draft's board with the rest covered, in one of the ways that there are."""
     game, grid = find_game(draft["game"]), tuple(draft["grid"])
+    check_board(grid)
     solutions = solve(Puzzle("consultant" if game.has_monominoes else game.name, grid), PATIENCE).solutions
     if not solutions:
         raise InputError("nobody can cover the rest of this board", "lift some tiles or change the region")
@@ -130,10 +200,9 @@ def finish(draft: Draft, seed: int, *, progress: Progress) -> dict[str, Any]:
         grid, Rng(seed), Deadline(PATIENCE, "covering the board")
     )
     return {
-        "game": game.name,
-        "title": draft["title"],
         "grid": varied or solutions[0],
-        "rule": draft.get("rule"),
+        "given": draft.get("given", []),
+        "hidden": draft.get("hidden", []),
     }
 
 
@@ -148,17 +217,17 @@ def examine(draft: Draft, *, progress: Progress) -> dict[str, Any]:
     answer, drawn = solve(puzzle, PATIENCE), tuple(draft["grid"])
     solutions = list(dict.fromkeys([*([drawn] if "." not in "".join(drawn) else []), *answer.solutions]))[:2]
     return {
-        "puzzle": puzzle_data(puzzle, answer.status != "none") | {"source": puzzle_to_toml(puzzle)},
+        "puzzle": puzzle_data(puzzle, answer.status != "none"),
         "status": answer.status,
         "solutions": [_dissected(grid) for grid in solutions],
         "remark": puzzle.kind.remark(puzzle, answer.status),
     }
 
 
-def grade_of(source: str, *, progress: Progress) -> str:
+def grade_of(draft: Draft, *, progress: Progress) -> str:
     """A puzzle's grade, in a word."""
     try:
-        return grade(parse_puzzle(source), GRADING) or "none"
+        return grade(puzzle_of(draft), GRADING) or "none"
     except LimitError:
         return "unknown"
 
@@ -175,16 +244,29 @@ def finished(draft: Draft) -> Puzzle:
     return puzzle
 
 
-def file_stem(puzzle: Puzzle) -> str:
-    """A name for a puzzle's files, of letters, digits and dashes."""
-    words = re.findall(r"[^\W_]+", puzzle.title.lower())
-    return "-".join(words)[:60] or "{}-{}x{}".format(puzzle.game, *puzzle.size)
+def _stem(draft: Draft) -> str:
+    """A name for a draft's files, of letters, digits and dashes."""
+    words = re.findall(r"[^\W_]+", draft["title"].lower())
+    return (
+        "-".join(words)[:60]
+        or f"{find_game(draft['game']).name}-{len(draft['grid'])}x{len(draft['grid'][0])}"
+    )
 
 
 def puzzle_file(draft: Draft, *, progress: Progress) -> dict[str, Any]:
-    """The draft as a puzzle file."""
-    puzzle = finished(draft)
-    return file(f"{file_stem(puzzle)}.toml", puzzle_to_toml(puzzle))
+    """The draft as a puzzle file. A drawing that the puzzle alone would not bring back goes in a comment."""
+    try:
+        puzzle = finished(draft)
+        text = puzzle_to_toml(puzzle)
+        reopened = _draft_of(puzzle)["grid"]
+    except (InputError, LimitError):
+        notify("this is not a whole puzzle yet, so the file holds your drawing alone. Open it here to go on")
+        return file(
+            f"{_stem(draft)}-unfinished.toml", f"# {MARK}: an unfinished puzzle.\n{_drawing_line(draft)}"
+        )
+    return file(
+        f"{_stem(draft)}.toml", text if reopened == tuple(draft["grid"]) else text + _drawing_line(draft)
+    )
 
 
 def to_play(draft: Draft, *, progress: Progress) -> dict[str, Any]:
@@ -192,15 +274,14 @@ def to_play(draft: Draft, *, progress: Progress) -> dict[str, Any]:
     return playable(finished(draft))
 
 
-def printout(kind: str, draft: Draft, typed: Mapping[str, Any], *, progress: Progress) -> dict[str, Any]:
-    """The files of a printout, with pictures of their first pages."""
-    from tatami_maker.studio.printouts import make_printout
+def printout(
+    kind: str, typed: Typed, draft: Draft, board: Mapping[str, Any], *, progress: Progress
+) -> dict[str, Any]:
+    """The files of a printout, with pictures of their first pages. A kind that needs no draft or board gets none."""
+    from tatami_maker.studio.printouts import Order, make_printout
 
-    def own() -> tuple[Puzzle, str]:
-        puzzle = finished(draft)
-        return puzzle, file_stem(puzzle)
-
-    return make_printout(kind, typed, own, progress)
+    order = Order([finished(draft)], _stem(draft), board) if draft else Order([], "", board)
+    return make_printout(kind, typed, order, progress)
 
 
 CALLS = {"forms": forms, "size": size}

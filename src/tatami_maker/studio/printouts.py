@@ -1,32 +1,29 @@
 """What the Make screen prints: one declaration for each kind, over the library's own options."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import PurePath
-from typing import Any
+from typing import Any, Literal
 
 from tatami_maker.book.options import BOOK, EXERCISE, WORKSHEET, book_printout, worksheet_printout
-from tatami_maker.design import Design, load_design, preset_names
 from tatami_maker.drawing.printout import Printout
 from tatami_maker.errors import InputError, suggest
+from tatami_maker.kit.plan import KitPlan
 from tatami_maker.language import LANGUAGES
+from tatami_maker.overlay.deck.files import DECK, deck_files
 from tatami_maker.overlay.options import OVERLAY, overlay_printout
 from tatami_maker.puzzles import Puzzle
 from tatami_maker.puzzles.puzzle import ALL_GAMES
-from tatami_maker.studio import store
-from tatami_maker.studio.calls import file, form_fields, form_values
-from tatami_maker.studio.drafts import design_of
+from tatami_maker.studio.calls import Typed, file, form_fields, form_values
+from tatami_maker.studio.my_board import MyBoard, outside_build, plan_of
 from tatami_maker.support.files.archive import zip_bytes
 from tatami_maker.support.options import Option
 from tatami_maker.support.progress import Progress
 
-Own = Callable[[], tuple[Puzzle, str]]
-"""Gives the puzzle on the drawing board, and a name for its files."""
+Values = dict[str, Any]
 
-_BUILT = "build"  # In place of a preset: the design that the Build screen has saved.
 _TITLES = {
-    "design": {_BUILT: "As set in Build"},
+    "page": {"a4": "A4", "letter": "Letter"},
     "language": LANGUAGES,
     "format": {"pdf": "PDF", "svg": "SVG", "dxf": "DXF", "stl": "STL", "html": "One playable web page"},
     "puzzles": {"new": "New puzzles", "own": "The puzzle above"},
@@ -34,18 +31,33 @@ _TITLES = {
     | {EXERCISE: "Find the ray (an opening exercise)"},
     "style": {"strips": "Strips or a card", "full": "A full overlay"},
 }
-_DESIGN = Option(
-    "design", "choice", "Board", "The one that you printed.", default=_BUILT,
-    choices=(_BUILT, *preset_names()),
-)  # fmt: skip
 _ON_FORMS: dict[str, dict[str, Any]] = {
     "pupils": {"default": 28, "help": ""},
     "game": {"help": ""},
     "size": {"help": ""},
     "count": {"help": ""},
+    "games": {"help": ""},
+    "difficulties": {"help": ""},
+    "style": {"default": "strips", "help": ""},
 }
 _PUZZLES = Option("puzzles", "choice", "Made from", "", default="new", choices=("new", "own"))
+_SEED = Option("seed", "integer", "Seed", "", default=1, low=0)  # A kit comes with the deck of seed 0.
 _FOR_NEW = ("game", "size", "same", "difficulty", "count", "games", "difficulties", "sizes", "seed")
+
+
+@dataclass(frozen=True)
+class Order:
+    """What a printout is made from: the puzzle on the drawing board if it is wanted, and the user's board."""
+
+    puzzles: Sequence[Puzzle]
+    stem: str  # Of the puzzle's files.
+    board: MyBoard
+
+    @property
+    def kit(self) -> KitPlan:
+        """What the user's board holds."""
+        with outside_build():
+            return plan_of(self.board)
 
 
 def _formats(*choices: str) -> Option:
@@ -53,34 +65,28 @@ def _formats(*choices: str) -> Option:
 
 
 def _on_form(options: Iterable[Option], *left_out: str) -> tuple[Option, ...]:
-
     kept = [option for option in options if option.name not in left_out]
     return tuple(replace(option, **_ON_FORMS.get(option.name, {})) for option in kept)
 
 
-def _design(name: str) -> Design:
-    if name != _BUILT:
-        return load_design(name)
-    draft = store.load("design")["value"]
-    try:
-        return design_of(draft) if isinstance(draft, dict) else load_design("light")
-    except InputError as error:
-        cause = f"the design in Build cannot be used: {error.cause}"
-        raise InputError(cause, "mend it there, or choose another", field="design") from None
-
-
-def _overlay(values: dict[str, Any], own: Own, progress: Progress, **fixed: Any) -> Printout:
-    (puzzle, stem), design = own(), _design(values.pop("design"))
-    values |= fixed
-    name = f"{stem}-{values['style'] or 'laser'}.{values.pop('format')}"
-    return overlay_printout([puzzle], design, name, progress=progress, **values)
+def _overlay(values: Values, order: Order, progress: Progress, **fixed: Any) -> Printout:
+    kit, values = order.kit, values | fixed
+    suffix = values.pop("format")
+    if suffix == "stl" and not values["bed"]:
+        values["bed"] = kit.printer.bed
+    name = f"{order.stem}-{values['style']}.{suffix}"
+    return overlay_printout(order.puzzles, kit.design, name, kit=kit, progress=progress, **values)
 
 
 def _paper(
-    maker: Callable[..., Printout], stem: str, values: dict[str, Any], own: Own, progress: Progress
+    maker: Callable[..., Printout], stem: str, values: Values, order: Order, progress: Progress
 ) -> Printout:
-    puzzles = [own()[0]] if values.pop("puzzles") == "own" else []
-    return maker(f"{stem}.{values.pop('format', 'pdf')}", puzzles=puzzles, progress=progress, **values)
+    del values["puzzles"]
+    return maker(f"{stem}.{values.pop('format', 'pdf')}", puzzles=order.puzzles, progress=progress, **values)
+
+
+def _deck(values: Values, order: Order, progress: Progress) -> Printout:
+    return deck_files(order.kit, count=values.pop("challenges"), progress=progress, **values)
 
 
 @dataclass(frozen=True)
@@ -91,31 +97,43 @@ class PrintoutKind:
     about: str
     options: tuple[Option, ...]
     main: tuple[str, ...]
-    make: Callable[[dict[str, Any], Own, Progress], Printout]
+    make: Callable[[Values, Order, Progress], Printout]
+    uses: tuple[Literal["draft", "board"], ...] = ()  # Whatever its options say.
 
 
-_SHEET = (_DESIGN, _formats("pdf", "stl"), *_on_form(OVERLAY, "style", "title"))
+_SHEET = (_formats("pdf", "stl"), *_on_form(OVERLAY, "style", "title", "printer"))
 KINDS = {
     "strips": PrintoutKind(
         "Strips",
         "Clue strips for the board's frame, or a card that shows how to set the puzzle up.",
         _SHEET,
-        ("design", "format", "page", "language"),
+        ("format", "page", "language"),
         partial(_overlay, style="strips"),
+        ("draft", "board"),
     ),
     "overlay": PrintoutKind(
         "Overlay",
         "A full-size sheet that lies on the board.",
         _SHEET,
-        ("design", "format", "page", "language"),
+        ("format", "page", "language"),
         partial(_overlay, style="full"),
+        ("draft", "board"),
     ),
     "laser": PrintoutKind(
         "Laser files",
         "The strips or the overlay, for a laser cutter.",
-        (_DESIGN, _formats("svg", "dxf"), *_on_form(OVERLAY, "title")),
-        ("design", "format", "style", "material"),
+        (_formats("svg", "dxf"), *_on_form(OVERLAY, "title", "printer")),
+        ("format", "style", "material"),
         _overlay,
+        ("draft", "board"),
+    ),
+    "deck": PrintoutKind(
+        "Deck",
+        "Challenge cards like those that come with a kit, with hints and answers. Another seed deals others.",
+        (*_on_form(DECK, "board", "seed"), _SEED),
+        ("challenges", "seed", "page", "language"),
+        _deck,
+        ("board",),
     ),
     "worksheet": PrintoutKind(
         "Worksheets",
@@ -126,7 +144,7 @@ KINDS = {
     ),
     "book": PrintoutKind(
         "Book",
-        "A book to print, or one web page that plays on a phone with no network.",
+        "A book to print, or one web page that plays in a browser with no network.",
         (_PUZZLES, _formats("pdf", "html"), *_on_form(BOOK)),
         ("puzzles", "format", "count", "games", "language"),
         partial(_paper, book_printout, "book"),
@@ -142,6 +160,7 @@ def declared() -> list[dict[str, Any]]:
             "label": kind.label,
             "about": kind.about,
             "main": kind.main,
+            "uses": kind.uses,
             "fields": [
                 field | {"titles": _TITLES.get(field["name"], {}), "forNew": field["name"] in _FOR_NEW}
                 for field in form_fields(kind.options)
@@ -151,14 +170,18 @@ def declared() -> list[dict[str, Any]]:
     ]
 
 
-def make_printout(name: str, typed: Mapping[str, Any], own: Own, progress: Progress) -> dict[str, Any]:
+def make_printout(name: str, typed: Typed, order: Order, progress: Progress) -> dict[str, Any]:
     """A printout's files, a zip of them if there are several, and pictures of the first pages."""
     if name not in KINDS:
         raise InputError(f"there is no printout {name!r}", suggest(name, KINDS))
-    made = KINDS[name].make(form_values(KINDS[name].options, typed), own, progress)
+    made = KINDS[name].make(form_values(KINDS[name].options, typed), order, progress)
     progress("drawing the preview")
-    files = [file(each, data) | {"about": made.described(each)} for each, data in made.files.items()]
-    stem = PurePath(next(iter(made.files))).stem
+    files = [
+        file(each, data) | {"about": made.described(each)}
+        for each, data in made.files.items()
+        if "/" not in each
+    ]
+    stem = order.stem or name
     return {
         "files": files,
         "zip": file(f"{stem}.zip", zip_bytes(made.files)) if len(files) > 1 else None,

@@ -86,7 +86,7 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
 def _guard(port: int, token: str) -> Middleware:
     """Refuse a `Host` or `Origin` that is not ours, an API call without the token, and a body past the limit."""
     hosts = {f"{name}:{port}".removesuffix(":80") for name in (ADDRESS, "localhost")}
-    reopen = "open the address that tatami studio printed"
+    reopen = "open the address that the studio gave when it last started"
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:

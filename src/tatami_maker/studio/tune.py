@@ -1,68 +1,104 @@
 """The Tune screen: a simulated press to watch, the coupon, the tuning, and sweeps."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Any
 
+from tatami_maker.design import Design
 from tatami_maker.fabrication.printers import PRINTERS
 from tatami_maker.kit.coupon import COUPON, build_coupon
 from tatami_maker.mechanism.conditions import BASIC_CASES, CASES
 from tatami_maker.mechanism.options import CUTAWAY, SWEEP, TUNE, run_cutaway, run_sweep, run_tune
-from tatami_maker.mechanism.reporting.tables import tuning_rows
-from tatami_maker.studio.calls import file, form_fields, form_values
-from tatami_maker.studio.drafts import Draft, command_for, design_of, draft_of
+from tatami_maker.studio.calls import Typed, file, form_fields, form_values
+from tatami_maker.studio.my_board import (
+    MyBoard,
+    design_arguments,
+    design_of,
+    draft_of,
+    flags_for,
+    outside_build,
+)
+from tatami_maker.studio.wording import in_studio_words
 from tatami_maker.support.files.archive import zip_bytes
+from tatami_maker.support.options import Option
 from tatami_maker.support.progress import Progress
+from tatami_maker.support.shell import command_line
 
-Typed = Mapping[str, Any]
+_OF_THE_BOARD = ("printer", "bed")
+_UNSHOWN = (*_OF_THE_BOARD, "timeout", "workers")  # Cancel does the time limit's job.
 
 
-def choices(draft: Draft) -> dict[str, Any]:
-    """What the screen offers for a design."""
-    design = design_of(draft)
+def _read(board: MyBoard, options: tuple[Option, ...], typed: Typed) -> tuple[Design, dict[str, Any]]:
+    """The board's design, and a form's values with the board's printer."""
+    printer = {each.name: board["options"].get(each.name) for each in options if each.name in _OF_THE_BOARD}
+    with outside_build():
+        design = design_of(board)
+    return design, form_values(options, {**typed, **printer})
+
+
+def _command(
+    name: str, board: MyBoard, options: Iterable[Option], values: Typed, output: str
+) -> dict[str, str]:
+    preset, settings = design_arguments(board)
+    return {"line": command_line(name, preset, **flags_for(options, values), set=settings, o=output)}
+
+
+def choices(board: MyBoard) -> dict[str, Any]:
+    """What the screen offers for a board."""
+    design, _ = _read(board, (), {})
+
+    def fields(options: Iterable[Option], *left_out: str) -> list[dict[str, Any]]:
+        shown = (option for option in options if option.name not in (*_UNSHOWN, *left_out))
+        return form_fields(option for option in shown if not option.only or design.shape in option.only)
+
     return {
-        "cutaway": form_fields(CUTAWAY),
-        "coupon": form_fields(COUPON),
-        "tune": form_fields(TUNE),
-        "sweep": form_fields(SWEEP),
+        "cutaway": fields(CUTAWAY),
+        "coupon": fields(COUPON),
+        "tune": fields(TUNE, "error"),  # With errors of its own, Tune could pass what Build refuses.
+        "sweep": fields(SWEEP, "vary"),
         "cases": {case: CASES[case].partition(":")[0] for case in BASIC_CASES},
         "values": design.values(),
         "printers": {name: printer.title for name, printer in PRINTERS.items()},
     }
 
 
-def cutaway(draft: Draft, options: Typed, progress: Progress) -> dict[str, Any]:
+def cutaway(board: MyBoard, options: Typed, progress: Progress) -> dict[str, Any]:
     """One simulated press, frame by frame."""
     progress("simulating the press")
-    return run_cutaway(design_of(draft), form_values(CUTAWAY, options)).to_dict()
+    return run_cutaway(*_read(board, CUTAWAY, options)).to_dict()
 
 
-def coupon(draft: Draft, options: Typed, progress: Progress) -> dict[str, Any]:
+def coupon(board: MyBoard, options: Typed, progress: Progress) -> dict[str, Any]:
     """The test print, as a zip."""
-    files = build_coupon(design_of(draft), **form_values(COUPON, options), progress=progress)
-    return file("tatami-coupon.zip", zip_bytes(files))
+    design, values = _read(board, COUPON, options)
+    return file("tatami-coupon.zip", zip_bytes(build_coupon(design, **values, progress=progress)))
 
 
-def tune(draft: Draft, options: Typed, progress: Progress) -> dict[str, Any]:
+def tune(board: MyBoard, options: Typed, progress: Progress) -> dict[str, Any]:
     """The design fitted to the readings, with its before and after."""
-    tuning = run_tune(design_of(draft), form_values(TUNE, options), progress)
+    design, values = _read(board, TUNE, options)
+    tuning = run_tune(design, values, progress)
     answer = tuning.to_dict()
-    return {name: answer[name] for name in ("passed", "notes", "advice")} | {
-        "rows": tuning_rows(tuning),
-        "draft": draft_of(tuning.design),
+    return {
+        "passed": answer["passed"],
+        "notes": [in_studio_words(note) for note in answer["notes"]],
+        "advice": in_studio_words(answer["advice"] or ""),
+        "rows": tuning.rows(),
+        "draft": draft_of(tuning.design, "Tuned"),
         "file": file("tuned.toml", tuning.to_toml()),
-        "command": command_for("tune", draft, TUNE, options, "output/tuned.toml"),
+        "command": _command("tune", board, TUNE, values, "tuned.toml"),
     }
 
 
-def sweep(draft: Draft, options: Typed, progress: Progress) -> dict[str, Any]:
+def sweep(board: MyBoard, options: Typed, progress: Progress) -> dict[str, Any]:
     """A sweep's plot and table."""
     from tatami_maker.mechanism.reporting.plots import sweep_plot  # Matplotlib is slow to import.
 
-    found = run_sweep(design_of(draft), form_values(SWEEP, options), progress)
+    design, values = _read(board, SWEEP, options)
+    found = run_sweep(design, values, progress)
     return {
         "plot": file("sweep.png", sweep_plot(found, ".png")),
         "table": file("sweep.csv", found.to_csv()),
-        "command": command_for("sweep", draft, SWEEP, options, "output/sweep.png"),
+        "command": _command("sweep", board, SWEEP, values, "sweep.png"),
     }
 
 

@@ -15,18 +15,21 @@ function takeToken() {
 }
 takeToken();
 addEventListener("hashchange", takeToken);
+// A restarted studio opens a new page, whose token serves this one too.
+addEventListener("storage", ({ key }) => key === "token" && dispatchEvent(new Event("reconnected")));
 
 export class ApiError extends Error {
-  /** @param {{field?: string | null, cause: string, fix?: string}} error */
-  constructor({ field = null, cause, fix = "" }) {
+  /** @param {{field?: string | null, cause: string, fix?: string, suggestions?: Record<string, number>[]}} error */
+  constructor({ field = null, cause, fix = "", suggestions = [] }) {
     super(fix ? `${cause}; ${fix}` : cause);
     this.field = field;
     this.cause = cause;
     this.fix = fix;
+    this.suggestions = suggestions;
   }
 }
 
-/** No answer came: the studio has stopped, or the page is being left. */
+/** The studio has stopped or restarted, or the page is being left. */
 export class Unanswered extends ApiError {}
 
 /**
@@ -36,6 +39,7 @@ export class Unanswered extends ApiError {}
  */
 async function post(path, body) {
   let reply;
+  let Failure = ApiError;
   try {
     const headers = { "X-Tatami-Token": localStorage.getItem("token") ?? "" };
     const text = JSON.stringify(body);
@@ -43,13 +47,14 @@ async function post(path, body) {
     const keepalive = path === "call/store.save" && text.length < 15_000;
     const response = await fetch(`/api/${path}`, { method: "POST", headers, body: text, keepalive });
     reply = await response.json();
+    if (response.status === 403) Failure = Unanswered;
   } catch {
     throw new Unanswered({
       cause: "the studio is not answering",
       fix: "start it again, and let it open its page",
     });
   }
-  if (reply.error) throw new ApiError(reply.error);
+  if (reply.error) throw new Failure(reply.error);
   return reply;
 }
 
@@ -120,8 +125,6 @@ export async function follow(id, onProgress, signal, onNotice) {
 export async function job(name, args, onProgress, signal, onNotice) {
   return follow(await start(name, args), onProgress, signal, onNotice);
 }
-
-export { load, save } from "./store.js";
 
 /** @param {string} base64 */
 export function bytesOf(base64) {

@@ -1,9 +1,9 @@
 // The shell: it shows the screen that the address names, and any error that no screen caught.
 
-import "./api.js"; // It takes the token out of the address before the route is read.
+import { ApiError } from "./api.js"; // It takes the token out of the address before the route is read.
 import { announce, withdraw } from "./banners.js";
 import { button, fill, h, problem, set } from "./dom.js";
-import { leaveScreen } from "./store.js";
+import { leaveScreen, setAsideInUse } from "./store.js";
 
 /**
  * `#/play/abc?level=2` gives the screen `play` the path ["abc"] and the query `level=2`.
@@ -35,7 +35,8 @@ async function mount(name, root, params) {
     return root.isConnected ? await screen.mount(root, params) : undefined;
   } catch (error) {
     const again = button("Try again", () => location.reload());
-    fill(root, problem(error), h("div", {}, again));
+    const afresh = button("Set this screen's saved work aside", () => setAsideInUse().then(route));
+    fill(root, problem(error), h("div", { class: "row" }, again, !(error instanceof ApiError) && afresh));
   }
 }
 

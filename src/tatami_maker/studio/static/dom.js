@@ -2,7 +2,7 @@
 
 import { h, note } from "/player/dom.js";
 
-export { button, fill, fold, h, note, segmented, set, svg } from "/player/dom.js";
+export { button, fill, fold, h, note, readOut, segmented, set, svg } from "/player/dom.js";
 
 /** @typedef {import("/player/dom.js").Child} Child */
 

@@ -1,7 +1,7 @@
 // Forms, built from the options that the library declares. The library reads and judges every value.
 
 import { ApiError, upload } from "./api.js";
-import { button, h, sentence, set } from "./dom.js";
+import { button, fill, h, sentence, set } from "./dom.js";
 
 /**
  * An option as `form_fields` gives it.
@@ -16,7 +16,7 @@ import { button, h, sentence, set } from "./dom.js";
  * @property {boolean} [multiple]
  * @property {string[]} [only]
  * @property {string} [unit]
- * @property {string} [placeholder]
+ * @property {string} [placeholder] For a choice with no default, what leaving it out means.
  */
 /** @typedef {string | boolean | string[]} Value */
 /** @typedef {{element: HTMLElement, get(): Value, put(value: any): void}} Control */
@@ -30,14 +30,17 @@ let made = 0;
  * @param {Field} field
  * @returns {Control}
  */
-function ticks({ choices = [], label }) {
-  const boxes = choices.map((value) => h("input", { type: "checkbox", value }));
-  const labels = boxes.map((box) => h("label", {}, box, " ", box.value));
+function ticks({ choices = [], titles = {}, label }) {
+  const boxes = choices
+    .filter((value) => value !== "all")
+    .map((value) => h("input", { type: "checkbox", value }));
+  const labels = boxes.map((box) => h("label", {}, box, " ", titles[box.value] ?? box.value));
   return {
-    element: h("div", { class: "row", role: "group", "aria-label": label }, labels),
+    element: h("div", { class: "row ticks", role: "group", "aria-label": label }, labels),
     get: () => boxes.filter((box) => box.checked).map((box) => box.value),
     put: (values) => {
-      for (const box of boxes) box.checked = [values ?? []].flat().includes(box.value);
+      const ticked = [values ?? []].flat();
+      for (const box of boxes) box.checked = ticked.includes(box.value) || ticked.join() === "all";
     },
   };
 }
@@ -67,7 +70,7 @@ function control(field) {
       ? h(
           "select",
           {},
-          field.default == null && h("option", { value: "" }, field.placeholder ?? "any"),
+          field.default == null && h("option", { value: "" }, field.placeholder ?? "Not set"),
           choices.map((value) => h("option", { value }, titles[value] ?? value)),
         )
       : h("input", {
@@ -80,7 +83,9 @@ function control(field) {
   return {
     element: entry,
     get: () => (field.multiple ? words().filter(Boolean) : entry.value.trim()),
-    put: (value) => (entry.value = [value ?? ""].flat().join("; ")),
+    put: (value) => {
+      entry.value = [value ?? ""].flat().join("; ");
+    },
   };
 }
 
@@ -116,22 +121,54 @@ function row(field) {
 }
 
 /**
+ * The library's text, with each option in backticks under its label. Advice on an option that has none is left out.
+ * @param {string} text
+ * @param {(name: string) => string | undefined} labelOf
+ */
+export function worded(text, labelOf) {
+  const option = /`([a-z_]+)`/g;
+  const canBeFollowed = (/** @type {string} */ clause) =>
+    [...clause.matchAll(option)].every(([, name]) => labelOf(name));
+  const kept = text
+    .split(/(?=; |, or )/)
+    .filter(canBeFollowed)
+    .join("")
+    .replace(/^(; |, or )/, "");
+  return (kept || text.replace(/^(raise|lower|give|use|add|drop|set|leave out) .*/, "")).replace(
+    option,
+    (_, name) => `“${labelOf(name) ?? name.replaceAll("_", " ")}”`,
+  );
+}
+
+/**
+ * Declared options, with some of their words or kinds changed for a screen.
+ * @param {Field[]} fields
+ * @param {Record<string, Partial<Field>>} changes
+ */
+export function adjusted(fields, changes) {
+  return fields.map((field) => ({ ...field, ...changes[field.name] }));
+}
+
+/**
  * A form. `onchange` is called when the user has changed a value: on Enter, or on leaving the field.
  * @param {Field[]} fields
  * @param {(name: string) => unknown} [onchange]
  */
 export function form(fields, onchange) {
   const rows = new Map(fields.map((field) => [field.name, row(field)]));
-  /** @param {string} text The library's text, with options in backticks. */
-  const worded = (text) =>
-    text.replace(
-      /`([a-z_]+)`/g,
-      (_, name) => `“${rows.get(name)?.field.label ?? name.replaceAll("_", " ")}”`,
-    );
+  const labelOf = (/** @type {string} */ name) => rows.get(name)?.field.label;
+  /** @type {string | undefined} The field with text that has not been entered yet. */
+  let beingTyped;
   for (const [name, { input, element }] of rows) {
-    input.element.addEventListener("change", () => onchange?.(name));
+    set(input.element, {
+      oninput: () => (beingTyped = name),
+      onchange: () => {
+        beingTyped = undefined;
+        onchange?.(name);
+      },
+    });
     const help = /** @type {HTMLElement} */ (element.lastElementChild);
-    help.textContent = worded(help.textContent ?? "");
+    help.textContent = worded(help.textContent ?? "", labelOf);
   }
 
   const clear = () => {
@@ -164,12 +201,49 @@ export function form(fields, onchange) {
     put(values) {
       for (const [name, value] of Object.entries(values)) rows.get(name)?.input.put(value);
     },
+    /** @param {Record<string, any>} values Every other field gets its default. */
+    reset(values) {
+      for (const { field, input } of all) input.put(values[field.name] ?? field.default);
+    },
+    /** @type {(name: string) => HTMLElement} */
+    input: (name) => /** @type {HTMLElement} */ (rows.get(name)?.input.element),
+    /** @type {(name: string) => boolean} */
+    isBeingTyped: (name) => name === beingTyped,
+    /**
+     * Give a list other choices. It keeps its value if that is among them.
+     * @param {string} name
+     * @param {string[][]} choices Each value with its title.
+     */
+    offer(name, choices) {
+      const list = /** @type {HTMLSelectElement} */ (rows.get(name)?.input.element);
+      const chosen = list.value;
+      fill(
+        list,
+        choices.map(([value, title]) => h("option", { value, selected: value === chosen }, title)),
+      );
+    },
+    /**
+     * Disable a field's other choices. One that was chosen is let go.
+     * @param {string} name
+     * @param {string[]} values
+     */
+    allow(name, values) {
+      const element = rows.get(name)?.input.element;
+      for (const option of element?.querySelectorAll("option") ?? []) {
+        option.disabled = option.hidden = option.value !== "" && !values.includes(option.value);
+        if (option.disabled) option.selected = false;
+      }
+      for (const box of element?.querySelectorAll("input") ?? []) {
+        box.disabled = !values.includes(box.value);
+        if (box.disabled) box.checked = false;
+      }
+    },
     /** @param {string} use A format or a game: only the fields that have an effect on it show. */
     showFor(use) {
       for (const { field, element } of all)
         element.hidden = Boolean(field.only?.length && !field.only.includes(use));
     },
-    worded,
+    labelOf,
     clear,
     /**
      * Show an error at its field, opening any fold round it. False if no field here is at fault.
@@ -177,11 +251,12 @@ export function form(fields, onchange) {
      * @param {Node[]} extras To show after the message, such as a button that applies the fix.
      */
     flag(thrown, ...extras) {
-      clear();
       const faulty = thrown instanceof ApiError ? rows.get(thrown.field ?? "") : undefined;
       if (!(thrown instanceof ApiError) || !faulty || faulty.element.hidden || !faulty.element.isConnected)
         return false;
-      faulty.error.append(`${sentence(worded(thrown.cause))} ${sentence(worded(thrown.fix))} `, ...extras);
+      clear();
+      const said = [thrown.cause, thrown.fix].map((text) => `${sentence(worded(text, labelOf))} `);
+      fill(faulty.error, said, extras);
       faulty.input.element.setAttribute("aria-invalid", "true");
       for (
         let fold = faulty.element.closest("details");

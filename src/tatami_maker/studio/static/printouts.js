@@ -1,9 +1,10 @@
 // Make's printouts: choose one, set its options, look at its pages and download it.
 
-import { download, urlOf } from "./api.js";
+import { call, download, urlOf } from "./api.js";
 import { button, card, fill, fold, h, segmented } from "./dom.js";
 import { form } from "./form.js";
-import { work } from "./work.js";
+import { boardLine, sent } from "./my-board.js";
+import { result, work } from "./work.js";
 
 /** @typedef {import("./api.js").ApiFile} ApiFile */
 
@@ -14,6 +15,7 @@ import { work } from "./work.js";
  * @property {string} about
  * @property {(import("./form.js").Field & {forNew: boolean})[]} fields `forNew` ones choose new puzzles.
  * @property {string[]} main The fields that show at once.
+ * @property {("draft" | "board")[]} uses Whether it prints the puzzle above, and whether it fits my board.
  */
 
 /** @typedef {{kind: string, values: Record<string, Record<string, unknown>>}} Chosen */
@@ -22,93 +24,116 @@ import { work } from "./work.js";
 /**
  * @param {Kind[]} kinds
  * @param {Chosen} chosen It is changed in place, and then `onchange` is called.
+ * @param {import("./my-board.js").MyBoard} board
  * @param {() => object} draft The puzzle as it is now.
  * @param {() => void} onchange
  */
-export function printouts(kinds, chosen, draft, onchange) {
+export function printouts(kinds, chosen, board, draft, onchange) {
   const forms = new Map(kinds.map((kind) => [kind.name, form(kind.fields, changed)]));
-  const current = () => /** @type {import("./form.js").Form} */ (forms.get(chosen.kind));
-  const working = work({ forms: [...forms.values()] });
-  const [options, pages] = [h("div", { class: "stack" }), h("div", { class: "stack pages" })];
-  /** @type {{order: string, made: Made} | undefined} */
+  const kind = () => kinds.find(({ name }) => name === chosen.kind) ?? kinds[0];
+  const current = () => /** @type {import("./form.js").Form} */ (forms.get(kind().name));
+  const working = work({
+    forms: [...forms.values()],
+    outdated: "Stopped, because you changed what to print.",
+  });
+  const options = h("div", { class: "stack" });
+  const pages = result(
+    order,
+    () => "These pages are old: the puzzle or the options have changed. Preview again.",
+  );
+  const fitted = boardLine(board).element;
+  /** @type {Made | undefined} */
   let latest;
-  const order = () => ({ kind: chosen.kind, draft: draft(), typed: current().values() });
+
+  function order() {
+    const [{ name, uses }, typed] = [kind(), current().values()];
+    const isOwn = uses.includes("draft") || typed.puzzles === "own";
+    return {
+      kind: name,
+      typed,
+      draft: isOwn ? draft() : {},
+      board: uses.includes("board") ? sent(board) : {},
+    };
+  }
 
   function clearPages() {
-    for (const image of pages.querySelectorAll("img")) URL.revokeObjectURL(image.src);
-    fill(pages, h("p", { class: "muted empty" }, "Preview shows the pages here."));
-    latest = undefined;
+    for (const image of pages.element.querySelectorAll("img")) URL.revokeObjectURL(image.src);
+    pages.show(undefined, h("p", { class: "muted empty" }, "Preview shows the pages here."));
   }
 
-  /** Dim the pages if they no longer show what a download would give. */
-  function check() {
-    const stale = latest !== undefined && latest.order !== JSON.stringify(order());
-    pages.classList.toggle("stale", stale);
-    pages.inert = stale;
+  function refresh() {
+    working.refresh();
+    pages.refresh();
   }
 
-  /** Show only the fields that have an effect. */
-  function showFields() {
-    const { format, game = format, puzzles } = current().values();
-    current().showFor(String(game ?? "tomoku"));
-    for (const { name, forNew } of kinds.find((kind) => kind.name === chosen.kind)?.fields ?? []) {
-      const field = options.querySelector(`[name=${name}]`)?.closest(".field");
-      if (forNew && puzzles === "own") field?.toggleAttribute("hidden", true);
+  /** Show only the fields that have an effect, and only the grades that can be made. */
+  async function showFields() {
+    const shown = current();
+    const { format, game = format, puzzles } = shown.values();
+    shown.showFor(String(game ?? "tomoku"));
+    for (const { name, forNew } of kind().fields) {
+      if (forNew && puzzles === "own") shown.input(name).closest(".field")?.toggleAttribute("hidden", true);
     }
+    const { kind: name, typed } = order();
+    /** @type {Record<string, string[]>} */
+    const possible = await call("make.possible", { kind: name, typed }).catch(() => ({}));
+    if (JSON.stringify(typed) !== JSON.stringify(shown.values())) return;
+    for (const [field, values] of Object.entries(possible)) shown.allow(field, values);
+    refresh();
   }
 
-  function changed() {
+  /** @param {string} name */
+  function changed(name) {
+    chosen.values[kind().name] = { ...chosen.values[kind().name], [name]: current().values()[name] };
     showFields();
-    chosen.values[chosen.kind] = current().values();
-    check();
+    refresh();
     onchange();
   }
 
   async function make() {
-    const asked = order();
-    if (latest?.order === JSON.stringify(asked)) return latest.made;
+    if (pages.isCurrent()) return latest;
     /** @type {Made | undefined} */
-    const made = await working.run("Drawing the pages", "make.printout", asked);
+    const made = await working.run("Drawing the pages", "make.printout", order);
     if (!made) return undefined;
     clearPages();
-    latest = { order: JSON.stringify(asked), made };
+    latest = made;
     const files = made.files.map((file) =>
       button(`↓ ${file.name}${file.about}`, () => download(file), "small"),
     );
     const images = made.previews.map((file) =>
       h("img", { class: "figure", src: urlOf(file), alt: `Preview: ${file.name}` }),
     );
-    fill(pages, h("div", { class: "row" }, files), h("div", { class: "previews" }, images));
-    check();
+    pages.show(working.asked(), h("div", { class: "row" }, files), h("div", { class: "previews" }, images));
     return made;
   }
 
-  /** @param {string} name */
-  function choose(name) {
-    const kind = kinds.find((each) => each.name === name) ?? kinds[0];
-    chosen.kind = kind.name;
-    const rest = kind.fields.map((field) => field.name).filter((field) => !kind.main.includes(field));
-    current().put(chosen.values[kind.name] ?? {});
+  function show() {
+    const { name, about, fields, main, uses } = kind();
+    const rest = fields.map((field) => field.name).filter((field) => !main.includes(field));
+    const { page = "a4", language = "en" } = board.options;
+    current().put({ page, language, ...chosen.values[name] });
     fill(
       options,
-      h("p", { class: "muted" }, kind.about),
-      current().part(kind.main),
+      h("p", { class: "muted" }, about),
+      uses.includes("board") && fitted,
+      current().part(main),
       rest.length > 0 && fold("More options", current().part(rest)),
     );
     showFields();
     clearPages();
-    check();
+    refresh();
   }
 
   const save = async () => {
     const made = await make();
     if (made) download(made.zip ?? made.files[0]);
   };
-  choose(chosen.kind);
+  show();
   /** @type {[string, string][]} */
   const labels = kinds.map(({ name, label }) => [name, label]);
-  const switcher = segmented("What to make", labels, chosen.kind, (name) => {
-    choose(name);
+  const switcher = segmented("What to make", labels, kind().name, (name) => {
+    chosen.kind = name;
+    show();
     onchange();
   });
   const actions = h(
@@ -118,9 +143,10 @@ export function printouts(kinds, chosen, draft, onchange) {
     button("Download", save, "primary"),
   );
   const controls = h("div", { class: "stack" }, options, actions, working.element);
+  pages.element.classList.add("pages");
   return {
-    element: card("Print and share", switcher, h("div", { class: "split" }, controls, pages)),
-    check,
+    element: card("Print and share", switcher, h("div", { class: "split" }, controls, pages.element)),
+    refresh,
     leave() {
       working.leave();
       clearPages();

@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { announce, withdraw } from "./banners.js";
-import { button, note, problem, sentence } from "./dom.js";
+import { button, fold, note, problem, sentence, set } from "./dom.js";
 
 /** @typedef {{key: string, value: unknown, time: number, tab: string, seen?: number}} Entry */
 /** @typedef {(value: any) => unknown} Test False, or an exception, means that a saved value is damaged. */
@@ -74,8 +74,9 @@ function send() {
     }
     clearTimeout(retry);
     if (!failure) return withdraw("unsaved");
-    const fix = `${sentence(failure.fix)} This browser keeps the work, and saves it as soon as it can`;
-    announce("unsaved", problem({ cause: `your latest work is not saved: ${failure.cause}`, fix }));
+    const why = [failure.cause, failure.fix, "this browser keeps the work, and saves it as soon as it can"];
+    const message = fold("Your latest work is not saved", why.map(sentence).join(" "));
+    announce("unsaved", note("bad", set(message, { open: true })));
     retry = setTimeout(send, RETRY);
   });
   return sending;
@@ -143,6 +144,26 @@ export async function load(key, isSound) {
   return checked(key, found.value, isSound);
 }
 
+/** @param {unknown} value */
+export const isTable = (value) => value?.constructor === Object;
+
+/**
+ * A screen's saved state, over its defaults. A state whose parts are of other types than theirs is damaged.
+ * @template {Record<string, any>} State
+ * @param {string} key
+ * @param {State} defaults
+ * @returns {Promise<State>}
+ */
+export async function saved(key, defaults) {
+  /** @type {Test} */
+  const isSound = (state) =>
+    isTable(state) &&
+    Object.entries(defaults).every(
+      ([name, usual]) => !(name in state) || state[name].constructor === usual.constructor,
+    );
+  return { ...defaults, ...(await load(key, isSound)) };
+}
+
 /**
  * Every item whose key has a prefix, newest first.
  * @param {string} prefix
@@ -158,6 +179,11 @@ export async function list(prefix, isSound) {
     if (!items.has(key)) items.set(key, await checked(key, value, isSound));
   }
   return [...items].filter(([, value]) => value !== null).map(([key, value]) => ({ key, value }));
+}
+
+/** The way out when saved work keeps a screen from opening. */
+export async function setAsideInUse() {
+  for (const key of inUse) await call("store.set_aside", { key }, sayDamaged);
 }
 
 /** Call when the screen changes: its conflicts go with it. */

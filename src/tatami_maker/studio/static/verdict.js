@@ -10,7 +10,7 @@ import { fill, h, note, segmented, stats } from "./dom.js";
 
 /**
  * @typedef {object} Verdict
- * @property {import("/player/rules.js").Puzzle & {source: string}} puzzle
+ * @property {import("/player/rules.js").Puzzle} puzzle
  * @property {"none" | "unique" | "multiple"} status
  * @property {{grid: import("/player/tiles.js").Grid, features: Feature[]}[]} solutions Up to two.
  * @property {string} remark

@@ -2,67 +2,113 @@
 
 import { settled } from "/player/rules.js";
 import { call, download } from "../api.js";
-import { button, card, fill, fold, h, note, pageHead, segmented, set } from "../dom.js";
-import { drawingOf, Editor, movedTo } from "../editor.js";
+import { button, card, fill, fold, h, note, pageHead, readOut, segmented, set } from "../dom.js";
+import { drawingOf, Editor, gridOf, isDrawing, movedTo, resized } from "../editor.js";
 import { filePicker, form } from "../form.js";
+import { myBoard } from "../my-board.js";
 import { printouts } from "../printouts.js";
 import { load, save } from "../store.js";
 import { verdictOf } from "../verdict.js";
-import { work } from "../work.js";
+import { markStale, work } from "../work.js";
 
 /** @typedef {import("../editor.js").Drawing} Drawing */
 /** @typedef {import("../editor.js").Needs & {name: string, title: string, advice: string}} Game */
 
 /**
- * `source` is the puzzle as it was generated or opened. It stands until the board is changed.
- * `within` is the region that it was generated in, which a driveway does not fill.
- * @typedef {{game: string, title: string, drawing: Drawing, source?: string, within?: string[]}} Draft
+ * @typedef {object} Draft
+ * @property {string} game
+ * @property {string} title
+ * @property {Drawing} drawing
+ * @property {string} [rule] Noku's.
+ * @property {string} [source] The puzzle as it was generated or opened. It stands until the board is changed.
+ * @property {string[]} [within] The user's own region, when Generate has cut a driveway or blanks out of it.
  */
 
 const PAUSE = 120; // Milliseconds after a change before it is examined, so that a stroke is examined once.
 const UNDO_STEPS = 200;
+const SAVED_UNDO = 150_000; // The most characters of earlier drafts that are saved, and of undone ones.
 
 /** @type {Draft} */
-const FIRST = { game: "tomoku", title: "", drawing: drawingOf(Array(6).fill("......")) };
+const FIRST = { game: "tomoku", title: "", drawing: drawingOf(Array(5).fill(".....")) };
+
+const anySeed = () => Math.floor(Math.random() * 2 ** 31);
+
+/** @param {Draft[]} drafts */
+function latestToSave(drafts) {
+  let room = SAVED_UNDO;
+  const tooOld = drafts.findLastIndex((draft) => {
+    room -= JSON.stringify(draft).length;
+    return room < 0;
+  });
+  return drafts.slice(tooOld + 1);
+}
+
+/** @param {{draft: Draft, past?: Draft[], future?: Draft[], chosen: {values: object}}} kept */
+const isSound = ({ draft, past = [], future = [], chosen }) =>
+  chosen.values.constructor === Object &&
+  [draft, ...past, ...future].every(({ title, drawing }) => typeof title === "string" && isDrawing(drawing));
 
 /** @param {HTMLElement} root */
 export async function mount(root) {
-  const [declared, kept] = await Promise.all([call("make.forms"), load("make")]);
+  const [declared, kept, board] = await Promise.all([call("make.forms"), load("make", isSound), myBoard()]);
   /** @type {Game[]} */
   const games = declared.games;
   /** @type {Draft} */
-  let draft = kept?.draft ?? FIRST;
+  let draft = kept ? { rule: kept.recipe?.rule, ...kept.draft } : FIRST;
   /** @type {Draft[][]} */
-  const [past, future] = [[], []];
+  const [past, future] = [kept?.past ?? [], kept?.future ?? []];
   /** @type {import("../printouts.js").Chosen} */
   const chosen = kept?.chosen ?? { kind: "strips", values: {} };
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let pause;
+  let [sizeShown, examined, gradesFor] = ["", "", ""];
+  /** @type {import("../verdict.js").Verdict | undefined} */
+  let verdict;
 
-  const basics = form(declared.basics, (name) => (name === "size" ? resize() : restate()));
-  const recipe = form(declared.recipe, (name) =>
-    name === "rule" ? change({ ...draft, source: undefined }) : keep(),
-  );
-  const starting = work({ forms: [basics, recipe] });
+  const basics = form(declared.basics, (name) => name === "size" && resize());
+  const recipe = form(declared.recipe, (name) => {
+    if (name === "rule") return change({ ...draft, rule: String(recipe.values().rule), source: undefined });
+    keep();
+    offerGrades();
+    return starting.refresh();
+  });
+  const starting = work({ forms: [basics, recipe], outdated: "Stopped, because you changed the puzzle." });
   const examining = work();
-  const editor = new Editor((drawing, continues) =>
-    change({ game: draft.game, title: draft.title, drawing }, continues),
-  );
-  const printing = printouts(declared.printouts, chosen, sent, keep);
+  const editor = new Editor((drawing, continues) => {
+    const within = drawing.region.join() === draft.drawing.region.join() ? draft.within : undefined;
+    change({ ...draft, drawing, within, source: undefined }, continues);
+  });
+  const printing = printouts(declared.printouts, chosen, board, sent, keep);
   const [advice, findings] = [h("p", { class: "muted" }), h("div", { class: "stack findings" })];
+  const generating = button("Generate a puzzle", generate, "primary");
+  const noPuzzle = note("info", "This game has no puzzle to generate on this board. Try a bigger one.");
   const undo = button("Undo", () => travel(past, future), "small");
   const redo = button("Redo", () => travel(future, past), "small");
   const gameOf = () => games.find(({ name }) => name === draft.game) ?? games[0];
 
-  /** The draft as the library takes it. */
+  /** The draft as the library takes it, without its title. */
+  function puzzle() {
+    const { game, source, rule, drawing } = draft;
+    return { game, source, rule, grid: gridOf(drawing), given: drawing.given, hidden: drawing.hidden };
+  }
+
   function sent() {
-    const { game, title, source, drawing } = draft;
-    const rule = recipe.values().rule;
-    return { game, title, source, rule, grid: settled(drawing.region, drawing.tiles).grid };
+    return { ...puzzle(), title: draft.title };
+  }
+
+  /** What Generate is asked for. */
+  function order() {
+    return { game: draft.game, region: draft.within ?? draft.drawing.region, typed: recipe.values() };
   }
 
   function keep() {
-    save("make", { draft, chosen, recipe: recipe.values() });
+    save("make", {
+      draft,
+      past: latestToSave(past),
+      future: latestToSave(future),
+      chosen,
+      recipe: recipe.values(),
+    });
   }
 
   /** @param {Draft} next */
@@ -80,80 +126,117 @@ export async function mount(root) {
     if (from.length === 0) return;
     to.push(draft);
     [draft] = from.splice(-1);
+    readOut(`${from === past ? "Undone" : "Redone"}. Tiles on the board: ${draft.drawing.tiles.length}.`);
     show();
     keep();
   }
 
   function show() {
     const { region } = draft.drawing;
-    basics.put({ title: draft.title, size: `${region.length}x${region[0].length}` });
-    basics.clear();
+    const size = `${region.length}x${region[0].length}`;
+    if (size !== sizeShown) {
+      basics.put({ size });
+      basics.clear();
+    }
+    sizeShown = size;
+    if (basics.values().title !== draft.title) basics.put({ title: draft.title });
     gameButtons.choose(draft.game);
+    recipe.put({ rule: draft.rule });
     recipe.showFor(draft.game);
     editor.show(draft.drawing, gameOf());
     fill(advice, gameOf().advice);
     set(undo, { "aria-disabled": past.length === 0 });
     set(redo, { "aria-disabled": future.length === 0 });
-    printing.check();
-    findings.classList.add("stale");
+    for (const each of [starting, examining, printing]) each.refresh();
+    offerGrades();
+    if (examined === JSON.stringify(puzzle())) showClues();
+    else reexamine();
+  }
+
+  /** Offer only the grades that can be made. */
+  async function offerGrades() {
+    const { game, region, typed } = order();
+    const asked = JSON.stringify([game, region, { ...typed, difficulty: "", seed: "" }]);
+    if (asked === gradesFor) return;
+    gradesFor = asked;
+    /** @type {string[] | null} */
+    const grades = await call("make.grades", { game, region, typed }).catch(() => null);
+    if (asked !== gradesFor || !grades) return;
+    recipe.allow("difficulty", grades);
+    generating.disabled = grades.length === 0;
+    noPuzzle.hidden = grades.length > 0;
+  }
+
+  function reexamine() {
+    [examined, verdict] = [JSON.stringify(puzzle()), undefined];
+    markStale(findings, true);
     clearTimeout(pause);
     pause = setTimeout(examine, PAUSE);
   }
 
+  /** An opened puzzle may have clues that no covering has. */
+  function showClues() {
+    if (verdict && gameOf().hasClues) editor.board.showQuotas(verdict.puzzle.clues);
+  }
+
   async function examine() {
-    const examined = draft;
+    const asked = examined;
     const { grid, raised } = settled(draft.drawing.region, draft.drawing.tiles);
     const open = grid.join("").split(".").length - 1;
     /** @param {import("/player/dom.js").Children} children */
-    const say = (...children) => fill(findings, children).classList.remove("stale");
+    const say = (...children) => markStale(fill(findings, children), false);
     if (raised.length > 0)
       return say(note("warn", "Four tiles meet, so one stands raised. Lift one of the four."));
     if (gameOf().hasClues && open > 0 && !draft.source) {
       return say(note("info", `A Tomoku is made from a whole covering. Squares still to cover: ${open}.`));
     }
-    /** @type {import("../verdict.js").Verdict | undefined} */
-    const verdict = await examining.run("Solving", "make.examine", { draft: sent() });
-    if (examined !== draft) return;
-    if (!verdict) return say();
+    const inputs = () => ({ draft: puzzle() });
+    const found = await examining.run("Solving", "make.examine", inputs);
+    if (asked !== examined) return;
+    if (!found) return say();
+    verdict = found;
     const grade = h("span", {}, "…");
-    if (gameOf().hasClues) editor.board.showQuotas(verdict.puzzle.clues);
-    say(verdictOf(verdict, grade));
-    const graded = await examining.run("Grading", "make.grade", { source: verdict.puzzle.source });
-    fill(grade, graded ?? "–");
+    showClues();
+    say(verdictOf(found, grade));
+    fill(grade, (await examining.run("Grading", "make.grade", inputs)) ?? "–");
   }
 
-  function restate() {
-    change({ ...draft, title: String(basics.values().title) });
+  /** One step of Undo takes back all that was typed at once. */
+  function retitle() {
+    const isTyping = past.at(-1)?.drawing === draft.drawing && past.at(-1)?.title !== draft.title;
+    change({ ...draft, title: String(basics.values().title) }, isTyping);
   }
 
   /** @param {string} game */
   function switchGame(game) {
-    const { hasClues, hasMonominoes } = games.find(({ name }) => name === game) ?? games[0];
+    const { hasMonominoes } = games.find(({ name }) => name === game) ?? games[0];
     const { region, tiles } = draft.drawing;
     const suit = hasMonominoes || tiles.every(([kind]) => kind !== "monomino");
-    const drawing = {
-      region: hasClues ? region.map((line) => line.replaceAll("#", ".")) : region,
-      tiles: suit ? tiles : [],
-    };
-    change({ game, title: draft.title, drawing });
+    change({ ...draft, game, drawing: { region, tiles: suit ? tiles : [] }, source: undefined });
   }
 
+  /** Whether the typed size could be read. */
   async function resize() {
     try {
       const [rows, columns] = await call("make.size", { size: basics.values().size });
-      const { region } = draft.drawing;
-      if (rows === region.length && columns === region[0].length) return basics.clear();
-      const lines = Array.from({ length: rows }, (_, row) =>
-        (region[row] ?? "").padEnd(columns, ".").slice(0, columns),
-      );
-      change({ game: draft.game, title: draft.title, drawing: movedTo(draft.drawing, lines) });
+      basics.clear();
+      if (`${rows}x${columns}` === sizeShown) return true;
+      const drawing = movedTo(draft.drawing, resized(draft.drawing.region, rows, columns));
+      change({
+        ...draft,
+        drawing,
+        within: draft.within && resized(draft.within, rows, columns),
+        source: undefined,
+      });
+      return true;
     } catch (error) {
       starting.fail(error);
+      return false;
     }
   }
 
   /**
-   * Run a job that gives a new draft.
+   * Run a job that gives a new draft, or the parts of one that change.
    * @param {string} label
    * @param {string} name
    * @param {object} args
@@ -162,39 +245,43 @@ export async function mount(root) {
   async function start(label, name, args, within) {
     const made = await starting.run(label, name, args);
     if (!made) return;
-    const { grid, rule, ...rest } = made;
-    if (rule) recipe.put({ rule });
-    change({ ...rest, within, drawing: drawingOf(grid) });
+    const { grid, given, hidden, ...rest } = made;
+    const drawing = { ...drawingOf(grid), given, hidden };
+    starting.apply(() => change({ ...draft, source: undefined, ...rest, within, drawing }));
   }
 
   async function generate() {
-    await resize();
-    if (basics.element.querySelector("[aria-invalid]")) return;
-    const typed = recipe.values();
-    typed.seed ||= String(Math.floor(Math.random() * 2 ** 31));
-    const region = draft.within ?? draft.drawing.region;
-    await start(
-      "Generating",
-      "make.generate",
-      { game: draft.game, title: draft.title, region, typed },
-      region,
-    );
+    if (!(await resize())) return;
+    const seed = anySeed();
+    await start("Generating", "make.generate", () => ({ ...order(), seed }), order().region);
+  }
+
+  function finish() {
+    const seed = anySeed();
+    start("Covering the rest", "make.finish", () => ({ draft: puzzle(), seed }), draft.within);
+  }
+
+  function clear() {
+    const { region, tiles } = draft.drawing;
+    const lines =
+      draft.within ?? (tiles.length > 0 ? region : region.map((line) => line.replaceAll("#", ".")));
+    change({ ...draft, drawing: { region: lines, tiles: [] }, within: undefined, source: undefined });
   }
 
   const picker = filePicker("Open a file", starting, (upload) =>
-    start("Reading the file", "make.open", { upload, game: draft.game }),
+    start("Reading the file", "make.open", () => ({ upload, draft: puzzle() })),
   );
 
   async function saveFile() {
-    const file = await starting.run("Saving", "make.file", { draft: sent() });
+    const file = await starting.run("Saving", "make.file", () => ({ draft: sent() }));
     if (file) download(file);
   }
 
   async function playIt() {
-    const puzzle = await starting.run("Opening the puzzle", "make.playable", { draft: sent() });
-    if (!puzzle) return;
-    const name = puzzle.id || `own-${puzzle.key}`;
-    await save(`play/${name}`, { puzzle });
+    const made = await starting.run("Opening the puzzle", "make.playable", () => ({ draft: sent() }));
+    if (!made) return;
+    const name = made.id || `own-${made.key}`;
+    await save(`play/${name}`, { ...(await load(`play/${name}`)), puzzle: made });
     location.hash = `/play/${name}`;
   }
 
@@ -210,14 +297,9 @@ export async function mount(root) {
   /** @type {[string, string][]} */
   const labels = games.map(({ name, title }) => [name, title.replace(/.* /, "")]);
   const gameButtons = segmented("Game", labels, draft.game, switchGame);
-  const clear = () => {
-    const { region, tiles } = draft.drawing;
-    const lines = tiles.length > 0 ? region : region.map((line) => line.replaceAll("#", "."));
-    change({ game: draft.game, title: draft.title, drawing: { region: lines, tiles: [] } });
-  };
-  const finish = () =>
-    start("Covering the rest", "make.finish", { draft: sent(), seed: Math.floor(Math.random() * 2 ** 31) });
+  basics.input("title").addEventListener("input", retitle);
   recipe.put(kept?.recipe ?? {});
+  noPuzzle.hidden = true;
   const more = declared.recipe
     .map((/** @type {{name: string}} */ { name }) => name)
     .filter((/** @type {string} */ name) => name !== "difficulty");
@@ -242,7 +324,8 @@ export async function mount(root) {
           "Generate",
           recipe.part(["difficulty"]),
           fold("More options", recipe.part(more)),
-          button("Generate a puzzle", generate, "primary"),
+          noPuzzle,
+          generating,
         ),
         h("div", { class: "floating" }, starting.element),
       ),
@@ -258,17 +341,20 @@ export async function mount(root) {
           button("Clear", clear, "small"),
           button("Cover the rest", finish, "small"),
         ),
+        editor.hiding,
       ),
-      card("Verdict", findings, examining.element),
+      card("Verdict", h("div", { role: "status" }, findings), examining.element),
     ),
     printing.element,
   );
   show();
-  addEventListener("keydown", shortcut);
+  const leaving = new AbortController();
+  addEventListener("keydown", shortcut, { signal: leaving.signal });
+  addEventListener("reconnected", reexamine, { signal: leaving.signal });
 
   return () => {
     clearTimeout(pause);
-    removeEventListener("keydown", shortcut);
+    leaving.abort();
     for (const each of [starting, examining, printing]) each.leave();
   };
 }

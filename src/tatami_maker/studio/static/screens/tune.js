@@ -1,57 +1,60 @@
-// Tune: watch the mechanism, fit it to a printer, and sweep its values. It works on the design chosen in Build.
+// Tune: watch the mechanism, fit it to a printer, and sweep its values.
 
 import { call } from "../api.js";
 import { fill, h, pageHead, problem, segmented } from "../dom.js";
+import { boardLine, myBoard } from "../my-board.js";
+import { save, saved } from "../store.js";
 import { watch } from "../workshop/cutaway.js";
 import { fitting } from "../workshop/fitting.js";
-import { saved, savedDraft } from "../workshop/shared.js";
 import { sweeps } from "../workshop/sweeps.js";
 
 const PANELS = { watch, fitting, sweeps };
 
+/**
+ * What each panel is given.
+ * @typedef {object} Bench
+ * @property {import("../my-board.js").MyBoard} board
+ * @property {() => object} mechanism All of the board that a simulation depends on, as the server takes it.
+ * @property {any} choices The answer of tune.choices.
+ * @property {Record<string, any>} state The panels' typed values.
+ * @property {() => unknown} keep Saves `state`.
+ * @property {() => unknown} boardChanged
+ */
+
 /** @param {HTMLElement} root */
 export async function mount(root) {
-  const [[draft], [state, keep]] = await Promise.all([
-    savedDraft(),
-    saved("tune", {
-      panel: /** @type {keyof typeof PANELS} */ ("watch"),
-      watch: {},
-      coupon: {},
-      readings: {},
-      tuning: null,
-      sweep: {},
-      plot: null,
-    }),
+  const [board, state] = await Promise.all([
+    myBoard(),
+    saved("tune", { panel: "watch", watch: {}, coupon: {}, readings: {}, sweep: {} }),
   ]);
-  const own = Object.keys(draft.changes).length;
-  const design = [draft.preset, draft.balls && `for ${draft.balls}`, own && `with ${own} of your own values`];
   const head = pageHead(
     "Tune",
     "Watch the mechanism work in simulation, and fit it to your own printer and balls.",
   );
-  const link = h("a", { href: "#/build" }, "Change it in Build");
-  const which = h("p", { class: "muted" }, `Design: ${design.filter(Boolean).join(", ")}. `, link);
+  const mechanism = () => {
+    const { printer = "", bed = "", earlier } = board.options;
+    return { design: board.design, options: { printer, bed, earlier: Boolean(earlier) } };
+  };
   /** @type {any} */
   let choices;
   try {
-    choices = await call("tune.choices", { draft });
+    choices = await call("tune.choices", { board: mechanism() });
   } catch (error) {
-    fill(root, head, problem(error), which);
+    fill(root, head, problem(error), h("p", {}, h("a", { href: "#/build" }, "Go to Build")));
     return () => {};
   }
 
+  const line = boardLine(board);
+  const keep = () => save("tune", state);
   const body = h("div");
-  /** @type {{leave(): unknown} | undefined} */
+  /** @type {{element: HTMLElement, leave(): unknown} | undefined} */
   let panel;
 
-  /** @param {keyof typeof PANELS} name */
-  function open(name) {
+  function open() {
     panel?.leave();
-    state.panel = name;
-    keep();
-    const fresh = PANELS[name](draft, choices, state, keep);
-    fill(body, fresh.element);
-    panel = fresh;
+    const make = PANELS[/** @type {keyof typeof PANELS} */ (state.panel)] ?? watch;
+    panel = make({ board, mechanism, choices, state, keep, boardChanged: line.refresh });
+    fill(body, panel.element);
   }
 
   const tabs = segmented(
@@ -62,10 +65,14 @@ export async function mount(root) {
       ["sweeps", "Sweep"],
     ],
     state.panel,
-    open,
+    (name) => {
+      state.panel = name;
+      keep();
+      open();
+    },
   );
-  fill(root, head, h("div", { class: "row order" }, tabs, which), body);
-  open(state.panel);
+  fill(root, head, h("div", { class: "row order" }, tabs, line.element), body);
+  open();
   return () => {
     panel?.leave();
   };

@@ -28,10 +28,10 @@ function fieldOf({ key, value, unit, low, high, choices, meaning, reason }) {
 }
 
 /**
- * @param {import("./shared.js").Draft} draft Its `changes` follow what is typed.
+ * @param {import("../my-board.js").MyBoard} board Its design's `changes` follow what is typed.
  * @param {() => unknown} onchange
  */
-export function advanced(draft, onchange) {
+export function advanced(board, onchange) {
   const element = h("div", { class: "stack" });
   let values = form([]);
 
@@ -39,24 +39,30 @@ export function advanced(draft, onchange) {
   function remedy(changes) {
     const typed = Object.entries(changes).map(([key, value]) => [key, String(value)]);
     const apply = () => {
-      Object.assign(draft.changes, Object.fromEntries(typed));
-      values.put(draft.changes);
+      Object.assign(board.design.changes, Object.fromEntries(typed));
+      values.put(board.design.changes);
       onchange();
     };
     return button(`Set ${typed.map((pair) => pair.join(" to ")).join(" and ")}`, apply, "small");
   }
 
+  /** @param {ApiError} error */
+  const remedies = ({ suggestions }) => h("span", { class: "row" }, suggestions.map(remedy));
+
   return {
     element,
-    /** Make the fields anew, for another preset or kind of ball. */
+    remedies,
+    /** Make the fields anew, for another design. If it cannot be read, the preview says why. */
     async refresh() {
+      const draft = board.design;
       /** @type {Listed[]} */
-      const listed = await call("build.values", { draft });
+      const listed = await call("build.values", { draft }).catch(() => []);
+      if (draft !== board.design) return;
       const fields = listed.map(fieldOf);
       values = form(fields, (key) => {
         const typed = String(values.values()[key]);
-        if (typed === "" || typed === fields.find((field) => field.name === key)?.default)
-          delete draft.changes[key];
+        const isAsBefore = key in draft.changes && typed === fields.find(({ name }) => name === key)?.default;
+        if (typed === "" || isAsBefore) delete draft.changes[key];
         else draft.changes[key] = typed;
         onchange();
       });
@@ -74,15 +80,19 @@ export function advanced(draft, onchange) {
         ),
       );
     },
-    clear: () => values.clear(),
-    /** @param {string} text */
-    worded: (text) => text,
-    /** @param {unknown} error */
-    flag(error) {
-      const remedies = h("span", { class: "row" });
-      if (!(error instanceof ApiError) || !values.flag(error, remedies)) return false;
-      call("build.remedies", { draft }).then((found) => fill(remedies, found.map(remedy)));
-      return true;
+    /**
+     * Show the values that were not typed as the kit has them. Some follow the printer, or another value.
+     * @param {Record<string, number | string>} settings
+     */
+    show(settings) {
+      const isFree = (/** @type {string} */ key) =>
+        !(key in board.design.changes) && !values.isBeingTyped(key);
+      values.put(Object.fromEntries(Object.entries(settings).filter(([key]) => isFree(key))));
     },
+    clear: () => values.clear(),
+    /** @param {string} name */
+    labelOf: (name) => values.labelOf(name),
+    /** @param {unknown} error */
+    flag: (error) => error instanceof ApiError && values.flag(error, remedies(error)),
   };
 }

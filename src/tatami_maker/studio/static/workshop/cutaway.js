@@ -1,9 +1,9 @@
 // One simulated press, cut open, with a time slider and a slider for the friction.
 
 import { button, card, fill, h, note, set, svg } from "../dom.js";
-import { form } from "../form.js";
-import { work } from "../work.js";
-import { adjusted, latest, slider } from "./shared.js";
+import { adjusted, form } from "../form.js";
+import { markStale, work } from "../work.js";
+import { latest, slider } from "./controls.js";
 
 /**
  * @typedef {{part: string, rings: number[][][]}} Outline
@@ -35,20 +35,15 @@ function picture({ caption, bounds: [left, bottom, right, top], fixed, frames })
   };
 }
 
-/**
- * @param {import("./shared.js").Draft} draft
- * @param {any} choices The answer of tune.choices.
- * @param {{watch: Record<string, any>}} state
- * @param {() => unknown} keep
- */
-export function watch(draft, choices, state, keep) {
+/** @param {import("../screens/tune.js").Bench} bench */
+export function watch({ mechanism, choices, state, keep }) {
   const titles = Object.fromEntries(
     Object.entries(choices.cases).map(([name, text]) => [name, `${name}: ${text}`]),
   );
   const help = "The pressed tile is Q1; Q2 to Q4 follow round the ball, so Q3 is opposite.";
   const options = form(adjusted(choices.cutaway, { case: { titles, help } }), () => {
     Object.assign(state.watch, { case: options.values().case, press_speed: options.values().press_speed });
-    return simulate();
+    changed();
   });
   const running = work({ forms: [options] });
   const pictures = h("div", { class: "cutaway" });
@@ -78,10 +73,13 @@ export function watch(draft, choices, state, keep) {
   }
 
   const simulate = latest(async () => {
-    keep();
-    const press = await running.run("Simulating", "tune.cutaway", { draft, options: state.watch });
-    pictures.classList.toggle("stale", !press);
-    if (!press) return;
+    const asked = JSON.stringify(state.watch);
+    const press = await running.run("Simulating", "tune.cutaway", {
+      board: mechanism(),
+      options: state.watch,
+    });
+    if (!press || asked !== JSON.stringify(state.watch)) return;
+    for (const part of [pictures, outcome]) markStale(part, false);
     film = { times: press.times, views: press.views.map(picture) };
     fill(
       pictures,
@@ -99,22 +97,35 @@ export function watch(draft, choices, state, keep) {
     cancelAnimationFrame(playing);
     turnTo(frame);
   });
-  const value = state.watch.friction ?? choices.values["measured.friction"];
-  const friction = slider("Friction", { min: 0.05, max: 0.8, step: 0.01, value }, (to) =>
+  const friction = slider("Friction", { min: 0.05, max: 0.8, step: 0.01, value: 0 }, (to) =>
     fill(grip, to.toFixed(2)),
   );
-  fill(grip, value.toFixed(2));
   friction.addEventListener("change", () => {
     state.watch.friction = friction.input.valueAsNumber;
-    simulate();
+    changed();
   });
+  const ownFriction = button("Use my board's", () => delete state.watch.friction && changed(), "small");
   const another = () => {
     state.watch.trial = (state.watch.trial ?? 0) + 1;
-    simulate();
+    changed();
   };
 
+  function show() {
+    const value = state.watch.friction ?? choices.values["measured.ball_friction"];
+    friction.input.value = value;
+    fill(grip, value.toFixed(2));
+    ownFriction.hidden = state.watch.friction === undefined;
+    for (const part of [pictures, outcome]) markStale(part, true);
+    simulate();
+  }
+
+  function changed() {
+    keep();
+    show();
+  }
+
   options.put(state.watch);
-  simulate();
+  show();
   const key = Object.entries(KEY).map(([part, text]) => h("span", {}, h("i", { class: part }), text));
   return {
     leave: running.leave,
@@ -123,7 +134,7 @@ export function watch(draft, choices, state, keep) {
       { class: "split" },
       card(
         "The press",
-        h("div", { class: "row" }, friction, grip),
+        h("div", { class: "row" }, friction, grip, ownFriction),
         h("p", { class: "muted" }, "The coupon measures yours. Raise it until the tile jams."),
         options.part(["case", "press_speed"]),
         h("div", {}, button("Another press", another)),
@@ -134,7 +145,7 @@ export function watch(draft, choices, state, keep) {
         { class: "first" },
         card(
           "",
-          h("div", { class: "stage" }, pictures, h("div", { class: "over" }, running.element)),
+          h("div", { class: "stage" }, pictures, running.element),
           h("div", { class: "row key muted" }, key),
           h("div", { class: "row" }, button("Play", play), time, clock),
           outcome,

@@ -1,7 +1,7 @@
 // The kit on show: the 3D view with its controls and colours, and the totals.
 
 import { button, fill, h, stats } from "../dom.js";
-import { slider } from "./shared.js";
+import { slider } from "./controls.js";
 import { BORDERS, viewer } from "./viewer.js";
 
 /**

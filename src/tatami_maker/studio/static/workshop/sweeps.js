@@ -1,12 +1,14 @@
 // A plot of how the mechanism fares as one or two values vary.
 
 import { ApiError, download } from "../api.js";
-import { button, card, fill, fold, h } from "../dom.js";
+import { button, card, fold, h } from "../dom.js";
 import { form } from "../form.js";
-import { work } from "../work.js";
-import { sameCommand } from "./shared.js";
+import { load, remember } from "../store.js";
+import { result, work } from "../work.js";
+import { sameCommand } from "./controls.js";
 
 const FRICTION = "measured.friction";
+const RESULT = "tune/plot";
 
 /**
  * The four fields of one axis.
@@ -28,21 +30,14 @@ function axisFields(axis, keys, defaults) {
   ].map((field) => ({ ...field, help: "", default: defaults[field.name] }));
 }
 
-/**
- * @param {import("./shared.js").Draft} draft
- * @param {any} choices The answer of tune.choices.
- * @param {{sweep: Record<string, any>, plot: any}} state
- * @param {() => unknown} keep
- */
-export function sweeps(draft, choices, state, keep) {
+/** @param {import("../screens/tune.js").Bench} bench */
+export function sweeps({ mechanism, choices, state, keep }) {
   const defaults = { vary: FRICTION, varyFrom: "0.15", varyTo: "0.65", varyPoints: "6", alsoPoints: "4" };
   const [first, second] = ["vary", "also"].map((axis) =>
     axisFields(axis, Object.keys(choices.values), defaults),
   );
   /** @type {import("../form.js").Field[]} */
-  const others = choices.sweep.filter(
-    (/** @type {any} */ { name }) => !["vary", "timeout", "workers"].includes(name),
-  );
+  const others = choices.sweep;
   const options = form([...first, ...second, ...others], (name) => {
     const now = choices.values[String(options.values()[name])];
     if (["vary", "also"].includes(name) && now !== undefined) {
@@ -51,8 +46,7 @@ export function sweeps(draft, choices, state, keep) {
       );
       options.put({ [`${name}From`]: from, [`${name}To`]: to });
     }
-    state.sweep = options.values();
-    keep();
+    typed();
   });
   // An error about the range of a design key belongs at the field that chose the key.
   const ranges = {
@@ -65,18 +59,37 @@ export function sweeps(draft, choices, state, keep) {
       return options.flag(axis ? Object.assign(/** @type {ApiError} */ (error), { field: axis }) : error);
     },
   };
-  const running = work({ forms: [ranges], keep: "tune.sweep" });
-  const result = h("div", { class: "stack" }, h("p", { class: "muted" }, "The plot will show here."));
+  const running = work({ forms: [ranges], keep: "tune.sweep", finishes: true });
+  const plot = result(
+    inputs,
+    () => "This plot is old: your board or the sweep has changed since. Run it again.",
+  );
 
-  /** @param {any} found The answer of tune.sweep, if there is one. */
-  function show(found) {
-    if (!found) return;
-    state.plot = found;
+  function inputs() {
+    const values = options.values();
+    const vary = ["vary", "also"]
+      .filter((axis) => values[axis])
+      .map(
+        (axis) => `${values[axis]}=${["From", "To", "Points"].map((end) => values[axis + end]).join(":")}`,
+      );
+    const rest = Object.fromEntries(others.map(({ name }) => [name, values[name]]));
+    return { board: mechanism(), options: { ...rest, vary } };
+  }
+
+  function typed() {
+    state.sweep = options.values();
     keep();
+    running.refresh();
+    plot.refresh();
+  }
+
+  /** @param {any} found The answer of tune.sweep, with the inputs that it was `asked` for. */
+  function show(found) {
+    if (!found) return plot.show(undefined, h("p", { class: "muted" }, "The plot will show here."));
     const alt =
       "The share of simulated presses that go right, at each value. The table has the same figures.";
-    fill(
-      result,
+    plot.show(
+      found.asked ?? "",
       h("img", { class: "figure plot", src: `data:image/png;base64,${found.plot.data}`, alt }),
       h(
         "div",
@@ -88,25 +101,27 @@ export function sweeps(draft, choices, state, keep) {
     );
   }
 
-  async function sweep() {
-    const typed = options.values();
-    const vary = ["vary", "also"]
-      .filter((axis) => typed[axis])
-      .map((axis) => `${typed[axis]}=${["From", "To", "Points"].map((end) => typed[axis + end]).join(":")}`);
-    const rest = Object.fromEntries(others.map(({ name }) => [name, typed[name]]));
-    show(await running.run("Sweeping", "tune.sweep", { draft, options: { ...rest, vary } }));
+  /** @param {any} answer The answer of tune.sweep, if there is one. */
+  function finished(answer) {
+    if (!answer) return;
+    const found = { ...answer, asked: running.asked() };
+    show(found);
+    remember(RESULT, found);
   }
 
+  const sweep = () => running.run("Sweeping", "tune.sweep", inputs).then(finished);
   /** @param {import("../form.js").Field[]} fields */
   const part = (fields) => options.part(fields.map(({ name }) => name));
   options.put(state.sweep);
-  show(state.plot);
-  running.resume().then(show);
+  load(RESULT, (kept) => kept.plot.data.length > 0)
+    .then((kept) => show(kept ?? state.plot)) // Release 0.1.0 kept it in the state.
+    .then(() => running.resume(inputs))
+    .then(finished);
   return {
     leave: running.leave,
     element: h(
       "div",
-      { class: "split" },
+      { class: "split", oninput: typed },
       card(
         "Sweep",
         h("p", {}, "See how much room there is round a value before the mechanism fails."),
@@ -115,7 +130,7 @@ export function sweeps(draft, choices, state, keep) {
         fold("The trials", part(others)),
         h("div", {}, button("Run the sweep", sweep, "primary")),
       ),
-      card("", running.element, result),
+      card("", running.element, plot.element),
     ),
   };
 }
