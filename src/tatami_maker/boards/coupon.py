@@ -1,6 +1,10 @@
-"""What every board's coupon shares: a cut-down tile, and the arms of the lid that carry its far foot."""
+"""What a board's coupon declares, and what all share: a cut-down tile, and the lid's arms for its far foot."""
 
 from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Generic
 
 import shapely
 from shapely import Polygon, affinity
@@ -9,12 +13,42 @@ from tatami_maker import solids
 from tatami_maker.boards.coupon_gauges import thin_wall
 from tatami_maker.boards.mechanism import Mechanism
 from tatami_maker.boards.parameters import MIN_WALL, Design
+from tatami_maker.boards.part import AnyDesign
 from tatami_maker.solids.geometry import APART, four_ways
 
 TILE_THICKNESS = 1.2
 _ARM = 1.8  # Width of the arms that reach across the squares.
 _WAIST = 2.7  # Width of a tile between its feet.
 _STUB = 0.2  # How far a tile's far foot reaches below the ribs.
+
+
+@dataclass(frozen=True)
+class CouponTest:
+    """One test on the coupon's sheet."""
+
+    title: str
+    steps: tuple[str, ...]
+    marks: tuple[tuple[str, str], ...]  # What passes, and what to do if it does not.
+    pictures: tuple[tuple[str, str], ...] = ()  # The name of a part to show, and its caption.
+    readings: tuple[str, ...] = ()  # The options of `tune` for which it gives a value.
+
+
+class Coupon(ABC, Generic[AnyDesign]):
+    """A board's test print."""
+
+    def __init__(self, design: AnyDesign) -> None:
+        self.design = design
+
+    @abstractmethod
+    def parts(self, *, joints: bool) -> list[tuple[solids.Printable, int]]:
+        """Each part and its quantity: `coupon-tray`, `coupon-lid`, `coupon-tile`, the gauges, and its own.
+
+        `joints` lengthens the ladder of joint clearances.
+        """
+
+    @abstractmethod
+    def tests(self) -> list[CouponTest]:
+        """The tests of what is this board's own. They leave the lid on the tray, with a ball inside."""
 
 
 def window_rim(design: Design) -> float:

@@ -12,7 +12,7 @@ from tatami_maker.boards.classic.parameters import ClassicDesign
 from tatami_maker.boards.classic.parts.lid import lid_over
 from tatami_maker.boards.classic.parts.peg import Peg
 from tatami_maker.boards.classic.parts.tray import PIN_SPARE, hollowed, pin_length, tray_block
-from tatami_maker.boards.coupon import arm_outline, coupon_tile, far_frame, window_rim
+from tatami_maker.boards.coupon import Coupon, CouponTest, arm_outline, coupon_tile, far_frame, window_rim
 from tatami_maker.boards.coupon_gauges import LABEL_HEIGHT, gauges, labelled, ladder_labels, thin_wall
 from tatami_maker.boards.parameters import MIN_WALL
 from tatami_maker.boards.part import Piece
@@ -84,13 +84,29 @@ def pin_ladder(design: ClassicDesign) -> solids.Solid:
     return labelled(rail - shapely.union_all(holes), _RAIL_HEIGHT, labels)
 
 
+class ClassicCoupon(Coupon[ClassicDesign]):
+    def parts(self, *, joints: bool) -> list[tuple[solids.Printable, int]]:
+        design = self.design
+        return [
+            (solids.Printable("coupon-tray", tray(design)), 1),
+            (solids.Printable("coupon-lid", lid(design), flip=True), 1),
+            (solids.Printable("coupon-tile", coupon_tile(ClassicMechanism(design)), flip=True), 4),
+            *gauges(design, dovetail(design), joints=joints),
+            (solids.Printable("pin-ladder", pin_ladder(design)), 1),
+            (Peg(design).printable(Piece("peg")), 1),
+        ]
+
+    def tests(self) -> list[CouponTest]:
+        steps = (
+            "Push the peg into each hole of LID, the biggest number first. Note the label of the first that holds "
+            "it firmly, yet takes it under one thumb.",
+            "Drop a ball into the tray, and press the lid on. Hold the lid, and shake it hard over a bowl.",
+        )
+        mark = "The lid goes on under your thumbs, and neither tray nor ball comes off."
+        cure = f"Give that label as the lid fit. This lid has {self.design.clearance.lid:g}."
+        pictures = (("pin-ladder", "LID"), ("peg", "The peg"))
+        return [CouponTest("The lid", steps, ((mark, cure),), pictures, ("lid_fit",))]
+
+
 def coupon_parts(design: ClassicDesign, *, joints: bool) -> list[tuple[solids.Printable, int]]:
-    """Each part of the coupon, with its quantity."""
-    return [
-        (solids.Printable("coupon-tray", tray(design)), 1),
-        (solids.Printable("coupon-lid", lid(design), flip=True), 1),
-        (solids.Printable("coupon-tile", coupon_tile(ClassicMechanism(design)), flip=True), 4),
-        *gauges(design, dovetail(design), joints=joints),
-        (solids.Printable("pin-ladder", pin_ladder(design)), 1),
-        (Peg(design).printable(Piece("peg")), 1),
-    ]
+    return ClassicCoupon(design).parts(joints=joints)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from tatami_maker import solids
-from tatami_maker.boards.coupon import across_square, arm_outline, coupon_tile, far_frame
+from tatami_maker.boards.coupon import Coupon, CouponTest, across_square, arm_outline, coupon_tile, far_frame
 from tatami_maker.boards.coupon_gauges import gauges
 from tatami_maker.boards.light.cups import cup_outline, cup_sections
 from tatami_maker.boards.light.mechanism import LightMechanism
 from tatami_maker.boards.light.parameters import LightDesign
 from tatami_maker.boards.light.parts.lid import Lid, window_hole
+from tatami_maker.boards.light.parts.tile import Mats
 from tatami_maker.boards.light.parts.tray import Tray, cavity, tab_end
 from tatami_maker.boards.module import Module, tab_corners
+from tatami_maker.boards.part import Piece
 
 
 def _tray(design: LightDesign) -> solids.Solid:
@@ -32,11 +34,28 @@ def _lid(design: LightDesign) -> solids.Solid:
     )
 
 
+class LightCoupon(Coupon[LightDesign]):
+    def parts(self, *, joints: bool) -> list[tuple[solids.Printable, int]]:
+        design = self.design
+        return [
+            (solids.Printable("coupon-tray", _tray(design), ranges=Tray(design).height_ranges()), 1),
+            (solids.Printable("coupon-lid", _lid(design), flip=True), 1),
+            (solids.Printable("coupon-tile", coupon_tile(LightMechanism(design)), flip=True), 3),
+            (Mats(design).printable(Piece("monomino")), 1),
+            *gauges(design, tab_corners(tab_end(design)), joints=joints),
+        ]
+
+    def tests(self) -> list[CouponTest]:
+        fit = self.design.clearance.lid
+        steps = (
+            "Drop a ball into the tray, and press the lid on. Hold the lid, and shake it hard over a bowl.",
+        )
+        marks = (
+            ("The lid clicks on under one thumb.", f"Give a lid fit of {fit + 0.1:g}."),
+            ("Neither tray nor ball comes off.", f"Give a lid fit of {max(fit - 0.1, 0):g}."),
+        )
+        return [CouponTest("The lid", steps, marks, readings=("lid_fit",))]
+
+
 def coupon_parts(design: LightDesign, *, joints: bool) -> list[tuple[solids.Printable, int]]:
-    """Each part of the coupon, with its quantity."""
-    return [
-        (solids.Printable("coupon-tray", _tray(design), ranges=Tray(design).height_ranges()), 1),
-        (solids.Printable("coupon-lid", _lid(design), flip=True), 1),
-        (solids.Printable("coupon-tile", coupon_tile(LightMechanism(design)), flip=True), 4),
-        *gauges(design, tab_corners(tab_end(design)), joints=joints),
-    ]
+    return LightCoupon(design).parts(joints=joints)
