@@ -13,7 +13,7 @@ from tatami_maker.overlay.mounts import mount_of
 from tatami_maker.overlay.plan import plan_cuts, trimmed
 from tatami_maker.overlay.settings import OverlayOptions
 from tatami_maker.overlay.sheet import Overlay, compose
-from tatami_maker.overlay.wording import Wording, least_tiles
+from tatami_maker.overlay.wording import Wording, blanks_needed, least_tiles
 from tatami_maker.pictures.captions import title
 from tatami_maker.pictures.puzzles import check_size
 from tatami_maker.puzzles import Puzzle
@@ -49,7 +49,7 @@ def _shortages(puzzle: Puzzle, kit: Contents, style: str | None) -> list[str]:
     if style != "strips":
         needed["peg"] = len(plan_cuts(puzzle.board, kit.design).pegs)
     elif not mount_of(kit.design).pegs:
-        needed["blank"] = "".join(puzzle.board).count("#")
+        needed["blank"] = blanks_needed(puzzle, kit)
     return [
         f"{count} {role if count == 1 else _PLURALS[role]} where the kit has {kit.count(role)}"
         for role, count in needed.items()

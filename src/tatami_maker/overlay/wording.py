@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tatami_maker.design import Design
 from tatami_maker.fabrication.contents import Contents
-from tatami_maker.grid import Kind, tile_set, tiles
+from tatami_maker.grid import Kind, cells, rectangle, tile_set, tiles
 from tatami_maker.language import _, ngettext
 from tatami_maker.overlay.mounts import mount_of
 from tatami_maker.pictures.captions import TileLine, exact_needs, size_name, small_tiles
@@ -24,6 +24,12 @@ def least_tiles(puzzle: Puzzle) -> dict[str, int]:
 def needs_setting_up(puzzle: Puzzle) -> bool:
     """Whether it starts with blanks or given tiles."""
     return set("".join(puzzle.board)) != {"."}
+
+
+def blanks_needed(puzzle: Puzzle, kit: Contents) -> int:
+    """How many of a puzzle's masked squares lie on the kit's board."""
+    masked = set(cells(rectangle(*puzzle.size))) - set(cells(puzzle.board))
+    return len(masked & set(cells(kit.board)) if kit.board else masked)
 
 
 def fit_note(design: Design) -> str:
@@ -91,7 +97,7 @@ class Wording:
             steps.append(
                 _("Play in the top left corner, on {size} squares.").format(size=size_name(puzzle.size))
             )
-        gaps = "".join(puzzle.board).count("#")
+        gaps = blanks_needed(puzzle, kit)
         if gaps and not mount_of(kit.design).pegs and kit.has("blank", gaps) == gaps:
             words = ngettext(
                 "Put a blank on the striped square.", "Put blanks on the {count} striped squares.", gaps
@@ -123,7 +129,7 @@ class Wording:
         if tiles(self.puzzle.board):
             steps.append(_("The clues count the given tiles too."))
         if not all(self.puzzle.rows + self.puzzle.columns):
-            steps.append(_("A question mark is a secret clue: you do not need it."))
+            steps.append(_("A question mark hides a clue. You can do without it."))
         return steps
 
     def _game_steps(self) -> list[str]:

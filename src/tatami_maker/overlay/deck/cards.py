@@ -112,12 +112,12 @@ def _draw_parts(card: Drawing, puzzle: Puzzle, kit: Contents) -> None:
         _centred(card, _tile_counts(counts, min(7.0, (y - 44) / 3.2)), _EDGE, 46, _BAR, y - 44)
 
 
-def _place_to_play(puzzle: Puzzle, kit: Contents) -> str:
-    """The puzzle's size, and where it goes if the kit's board is larger."""
-    squares, board = set(cells(rectangle(*puzzle.size))), set(cells(kit.board or ()))
-    if squares < board:
-        return _("{size}, top left").format(size=size_name(puzzle.size))
-    return size_name(puzzle.size)
+def _place_to_play(board: Grid, kit: Contents) -> str:
+    """A puzzle's size, and where it goes if the kit's board is larger."""
+    size = len(board), len(board[0])
+    if set(cells(rectangle(*size))) < set(cells(kit.board or ())):
+        return _("{size}, top left").format(size=size_name(size))
+    return size_name(size)
 
 
 def _picture(puzzle: Puzzle, colour: str, unit: float, laid: Grid | None = None) -> Drawing:
@@ -153,7 +153,11 @@ def puzzle_card(
     else:
         art.draw_icon(card, puzzle.game, level.colour, left + 3.6, 9.0, 7.2)
         _line(card, left + 9, 9.0, width - 9, title, _TITLE)
-    facts = [_(GRADES[puzzle.difficulty]) if puzzle.difficulty else "", _place_to_play(puzzle, kit), foot]
+    facts = [
+        _(GRADES[puzzle.difficulty]) if puzzle.difficulty else "",
+        _place_to_play(puzzle.board, kit),
+        foot,
+    ]
     font = Font(2.5, "regular", SOFT)
     _line(card, left + width / 2, _BOTTOM - 2.9, width, " · ".join(filter(None, facts)), font, "middle")
     return card
@@ -185,7 +189,7 @@ def _headed(key: str, title: str) -> Drawing:
 
 
 def _example(example: Example, side: float) -> Drawing:
-    unit = side / len(example.board)
+    unit = min(side / len(example.board), 33 / len(example.board[0]))
     picture = art.board_art(example.board, unit, INDIGO, example.laid)
     if example.point:
         art.draw_ring(picture, example.point, unit)
@@ -222,6 +226,20 @@ def lesson_card(lesson: Lesson) -> Drawing:
         width - 25,
         12,
     )
+    return card
+
+
+def duel_card(boards: Sequence[Grid], kit: Contents) -> Drawing:
+    """Boards on which two play Noku from the start."""
+    card, room = _headed("noku", _("Noku for two")), 80 / len(boards)
+    for index, board in enumerate(boards):
+        _centred(card, _example(Example(board), 33), _MIDDLE - 40 + room * index, 19, room, 35)
+    lines = [
+        _("Set up one of these boards: {place}.").format(place=_place_to_play(boards[0], kit)),
+        _(LESSONS["noku"].lines[0]),
+        _("Take turns to start, too."),
+    ]
+    _centred(card, _words(lines, _WIDTH - 8, 25, anchor="middle"), _EDGE + 4, 56, _WIDTH - 8, 25)
     return card
 
 

@@ -8,7 +8,7 @@ from tatami_maker.design import load_design
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.contents import STARTER, Contents
 from tatami_maker.fabrication.layout import rectangles
-from tatami_maker.grid import cells, rectangle, tiles
+from tatami_maker.grid import Grid, cells, rectangle, tiles
 from tatami_maker.language import N_, _, ngettext
 from tatami_maker.overlay.deck.lessons import LESSONS, Lesson
 from tatami_maker.puzzles import DIFFICULTIES, GAMES, Puzzle, generate_batch, hint, line_of_reasoning
@@ -85,6 +85,11 @@ def playing_field(kit: Contents) -> tuple[int, int]:
     """The rows and columns of the largest rectangle on a kit's board."""
     largest = next(iter(rectangles(cells(kit.board or rectangle(*STARTER)))))
     return largest.rows, largest.columns
+
+
+def open_boards(kit: Contents) -> list[Grid]:
+    """Boards for two players."""
+    return []
 
 
 def challenges(

@@ -20,6 +20,7 @@ from tatami_maker.overlay.deck.course import (
     MAX_CHALLENGES,
     Challenge,
     challenges,
+    open_boards,
     playing_field,
     starter,
 )
@@ -72,6 +73,8 @@ def _faces_and_backs(deck: Sequence[Challenge], kit: Contents) -> Iterator[tuple
         for lesson in challenge.lessons:
             yield cards.lesson_card(lesson), back(None)
         yield cards.challenge_card(challenge, kit, len(deck)), back(challenge.level, challenge.puzzle.game)
+    if boards := open_boards(kit):
+        yield cards.duel_card(boards, kit), back(None)
     yield cards.progress_card(deck), back(None)
 
 

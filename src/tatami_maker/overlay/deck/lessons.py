@@ -46,8 +46,8 @@ _LESSONS = (
         "ray",
         N_("The ray"),
         (
-            N_("Where two tiles have corners side by side, a domino must cover the other two squares."),
-            N_("That can go on and on, like stairs. It is called a ray."),
+            N_("Two tiles have corners at the ring. Two more would make four, so one domino must go there."),
+            N_("It forces another, and another: a ray!"),
         ),
         (Example(_RAY, point=(1, 1)), Example(_RAY, ("..^..", "<>v^.", ".<>v^", "..<>v", "...<>"), True)),
         N_("Lay the two dark dominoes. Start at the ring, and follow the ray to the edge."),
