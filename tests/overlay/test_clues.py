@@ -95,7 +95,7 @@ def test_the_overlay_names_the_puzzle_and_its_board_and_stacks_monominoes_only_f
         "sample-1",
         "Stack the small tiles two high",
         "4 pegs",
-        "Fits classic, pitch 30 mm",
+        "For design classic, pitch 30 mm",
         "MODULES",
     ):
         assert words in text

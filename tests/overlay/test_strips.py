@@ -82,7 +82,9 @@ def test_the_numbers_on_the_frames_strips_lead_to_the_one_covering(tmp_path):
     assert brute.tomoku(*(readers.read_strip(file, strip, LIGHT.pitch) for strip in (rows, columns))) == [
         COVERING
     ]
-    assert readers.pdf_text(file).count("Fits light, pitch 24 mm") == 3  # On each strip, and on the page.
+    assert (
+        readers.pdf_text(file).count("For design light, pitch 24 mm") == 3
+    )  # On each strip, and on the page.
 
 
 @pytest.mark.parametrize("design", [DESIGN, LIGHT], ids=["pegged", "framed"])

@@ -34,7 +34,7 @@ def blanks_needed(puzzle: Puzzle, kit: Contents) -> int:
 
 def fit_note(design: Design) -> str:
     """Which board a sheet fits."""
-    return _("Fits {board}, pitch {pitch} mm").format(board=design.shape, pitch=f"{design.pitch:g}")
+    return _("For design {board}, pitch {pitch} mm").format(board=design.shape, pitch=f"{design.pitch:g}")
 
 
 def _dominoes(count: int) -> str:

@@ -115,7 +115,7 @@ def _add_strips(
         if one.puzzle.rows
     ]
     if strips:
-        advice = f"{_('Cut on the red lines.')} {strip_advice(kit)}"
+        advice = _("Cut on the red lines.") + " " + strip_advice(kit)
         printout.add_pdf("strips.pdf", slip_pages(strips, paper, fit_note(design), advice), title)
     if strips and laser:
         options = OverlayOptions(bed=_LASER_BED)
@@ -161,7 +161,7 @@ def deck_files(
         if len(deck) < count:
             notify(f"the board is too small for {count} challenges, so its deck has {len(deck)}")
         progress(Status("drawing the deck", 0, 2))
-        note = f"{_('Cut on the grey lines, and keep the cards in order.')} {fit_note(kit.design)}."
+        note = _("Cut on the grey lines, and keep the cards in order.") + f" {fit_note(kit.design)}."
         pages = _card_pages(list(_faces_and_backs(deck, kit)), paper, note)
         printout.add_pdf("cards.pdf", pages[::2], "Tatami")
         printout.add_pdf("cards-two-sided.pdf", pages, "Tatami")

@@ -72,7 +72,7 @@ _LESSONS = (
             N_("Sideways dominoes stay sideways, and upright ones stay upright. There may be several ways."),
         ),
         (Example(_EMPTY, _PINWHEEL, True),),
-        N_("Take these five tiles, and find the other way to make a square."),
+        N_("Take these five tiles, and find another way to make a square."),
     ),
     Lesson(
         "lazy-paver",
