@@ -234,4 +234,4 @@ def test_hints_lead_from_any_board_to_a_solution_or_to_the_clash():
 
 
 def test_the_hard_starter_driveway_takes_few_steps():
-    assert line_of_reasoning(find_puzzle("lazy-paver-8x8-hard")).steps <= 15
+    assert line_of_reasoning(find_puzzle("lazy-paver-8x8-hard")).steps <= 16

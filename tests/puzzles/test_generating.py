@@ -133,7 +133,7 @@ def test_a_drawn_region_is_kept_and_travels_in_the_id(game):
     [
         ("tomoko", "4x4", {}, "did you mean tomoku"),
         ("tomoku", "31x4", {}, "at most 30x30"),
-        ("tomoku", YARD, {}, "rectangle"),
+        ("tomoku", "4x4", {"hide": 9}, "at most 8"),
         ("tomoku", "4x4", {"unsolvable": True}, "not of tomoku"),
         ("tomoku", "4x4", {"difficulty": "tough"}, "easy, medium, hard"),
         ("oku", ("o.",), {}, "has tiles"),

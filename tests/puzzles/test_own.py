@@ -32,7 +32,7 @@ def test_clues_can_be_typed_as_they_are_printed(rows):
 @pytest.mark.parametrize(
     ("rows", "words"),
     [
-        ("[[1, 1], [3, 1], [1, 0], [1, 0], [1, 2]]", "row 2 .* takes 7 squares, but a row has 6"),
+        ("[[1, 1], [3, 1], [1, 0], [1, 0], [1, 2]]", "row 2 .* takes 7 squares, but the row has 6"),
         ("[[1, 1], [0, 1], [1], [1, 0], [1, 2]]", "row 3 .* two whole numbers"),
         ('"1 1\\n0 one"', "row 2 is 0 one"),
         ("[]", "needs rows and columns"),
@@ -64,9 +64,8 @@ def test_an_ambiguous_covering_is_made_with_a_warning_that_shows_the_other(tatam
     [
         ("Title\n<>oo\n<>oo\n", "", "line 2, column 2: four tiles meet"),
         ("<>o\n<>.\n", "", "line 2, column 3: this square is not covered"),
-        ("<>o\n<>#\n", "", "line 2, column 3: a tomoku has no gaps"),
         ("<>o\n<o>\n", "", "line 2, column 1: < is half a domino"),
-        ("<>\noo\n", "--difficulty hard", "this Tomoku is easy; leave out --difficulty"),
+        ("<>\noo\n", "--difficulty hard", "this puzzle is easy; leave out --difficulty"),
         ("<>\noo\n", "--count 2 --json", "leave out --count"),
         ("<>\noo\n", "--unsolvable", "--unsolvable is an option of"),
     ],

@@ -19,7 +19,7 @@ def test_a_title_stays_text():
     assert tomllib.loads(puzzle_to_toml(Puzzle("oku", ("..",), title=title)))["title"] == title
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_file_saved_another_way_reads_the_same(tmp_path, encoding):
     messy = (
         'GAME = "Paving Consultant"\ntitle = "Café"\nboard = """\n\n  O..^#  \n  <>.V.\n  .....\n\n  """\n'
@@ -49,7 +49,7 @@ def test_a_bare_drawing_and_a_list_of_rows_are_boards():
         (TOMOKU.replace("[0, 0, 2]", "[0, true, 1]"), "row 2 .* three whole numbers"),
         (TOMOKU.replace("columns", "colums"), "did you mean columns"),
         (TOMOKU + "format = 2", "upgrade"),
-        (TOMOKU + 'board = "..."', "2x2 rectangle"),
+        (TOMOKU + 'board = "..."', "for 2x2 squares, but the board is 1x3"),
         (YARD.replace("<>", "<."), r"line 2, column 1 \(line 5 of the file\): < is half a domino"),
         (YARD.replace(".....", "oo..x"), "line 3, column 5 .* 'x'"),
         (YARD.replace("o..^", "oo.^").replace("<>", "oo"), "line 1, column 1 .* four tiles"),

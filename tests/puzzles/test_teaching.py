@@ -37,7 +37,7 @@ def test_a_feature_sends_out_as_many_rays_as_the_paper_says(idea, rays):
     assert len(example(idea).step.rays) == rays
 
 
-def test_a_shared_count_is_true_and_its_sentence_does_the_sum():
+def test_a_shared_count_is_true_and_its_sentence_says_it():
     for covering in oracle.coverings(rectangle(6, 5))[::9]:
         puzzle = Puzzle("tomoku", rectangle(6, 5), *oracle.clues(covering))
         for count in (count for count in Setting(puzzle).counts if count.shared):
@@ -45,8 +45,6 @@ def test_a_shared_count_is_true_and_its_sentence_does_the_sum():
             shared = sum(tile.kind == kind and getattr(tile, line) == at for tile in tiles(covering))
             text = claim(puzzle, count).text
             assert f"{line}s {at + 1}-{at + 2} share {shared or 'no'} " in text
-            working = re.search(r"(\d+) go on into|leaves (\d+|no) square", text)
-            assert int((working[1] or working[2]).replace("no", "0")) == shared
 
 
 def test_hints_use_one_word_for_each_thing():

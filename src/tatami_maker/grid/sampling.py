@@ -5,7 +5,8 @@ from random import Random
 from typing import TypeVar
 
 from tatami_maker.grid.bitboard import Lattice, Options
-from tatami_maker.grid.board import Grid, images
+from tatami_maker.grid.board import Grid, cells, images
+from tatami_maker.grid.flood import components
 from tatami_maker.grid.propagation import NO_QUOTAS
 from tatami_maker.grid.search import GaveUp, search
 from tatami_maker.support.deadline import Deadline
@@ -49,3 +50,16 @@ def random_covering(board: Grid, rng: Rng, clock: Deadline, thrift: float | None
     except GaveUp:
         return None
     return found and images(lattice.grid(found))[_UNDO[turn]]
+
+
+def with_blanks(board: Grid, count: int, rng: Rng) -> Grid | None:
+    """The region less `count` random squares; None if this try empties a line or splits the region."""
+    squares = cells(board)
+    kept = set(rng.shuffled(squares)[count:])
+    spans = all({cell[axis] for cell in kept} == {cell[axis] for cell in squares} for axis in (0, 1))
+    if not spans or len(list(components(kept))) > len(list(components(squares))):
+        return None
+    return tuple(
+        "".join("." if (row, column) in kept else "#" for column in range(len(line)))
+        for row, line in enumerate(board)
+    )

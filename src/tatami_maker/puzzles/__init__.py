@@ -2,7 +2,7 @@
 # ruff: noqa: F401
 
 from tatami_maker.puzzles.attempts import check_attempt
-from tatami_maker.puzzles.explaining import explain, line_of_reasoning
+from tatami_maker.puzzles.explaining import explain, line_of_reasoning, why_impossible
 from tatami_maker.puzzles.finding import find_puzzle
 from tatami_maker.puzzles.games import GAMES
 from tatami_maker.puzzles.generating import generate, generate_batch, grade, remake
@@ -52,4 +52,5 @@ __all__ = [
     "starter_puzzles",
     "tomoku_of",
     "varied",
+    "why_impossible",
 ]

@@ -25,7 +25,7 @@ def _count_fault(puzzle: Puzzle, attempt: Grid) -> str | None:
     if puzzle.rows and (found := projections(attempt)) != (puzzle.rows, puzzle.columns):
         for name, has, clues in zip(("row", "column"), found, (puzzle.rows, puzzle.columns), strict=True):
             for number, (line, clue) in enumerate(zip(has, clues, strict=True), 1):
-                for kind, covered, allowed in zip(Clue._fields, line, clue, strict=True):
+                for kind, covered, allowed in zip(Clue._fields, line, clue or line, strict=True):
                     if covered > allowed:
                         tiles = "monominoes" if kind == "monomino" else f"{kind} dominoes"
                         return f"{name} {number}: {tiles} cover {covered} of its squares, and the clue says {allowed}"

@@ -76,6 +76,7 @@ def faults(puzzle: Puzzle, grid: Grid) -> list[Clash]:
             sentence = words.joined(
                 words.clue_says(clue, wanted), _("You have laid {count}.").format(count=count)
             )
+            sentence = sentence if clue.is_shown else words.too_many_cross(clue)
             squares = tuple(cell for tile in laid if clue in _clues_of(tile) for cell in tile.cells)
             found.append(Clash("too many", sentence, squares, clues=(clue,)))
     return found

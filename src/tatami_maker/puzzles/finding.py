@@ -18,6 +18,13 @@ from tatami_maker.support.notices import notify
 from tatami_maker.support.resources import data_folder
 from tatami_maker.support.units import parse_size
 
+_OLD_STARTER_NAMES = {
+    "consultant-7x7-easy-unsolvable": "consultant-7x7-easy",
+    "consultant-8x8-hard-unsolvable": "consultant-8x8-hard-2",
+    "lazy-paver-7x8-medium-unsolvable": "lazy-paver-7x8-medium",
+}
+"""Release 0.1's names, which gave the answer away."""
+
 _LIKE_A_SIZE = re.compile(r"[\s\d+,-]*(?:(?:[x×✕*]|by)[\s\d+,-]*)*", re.IGNORECASE)
 
 
@@ -26,13 +33,18 @@ def is_size(word: str) -> bool:
     return bool(_LIKE_A_SIZE.fullmatch(word[:100])) and not os.path.isfile(word)  # noqa: PTH113
 
 
+def starter_name(word: str) -> str:
+    """The name that a starter puzzle has today, from any that it has had."""
+    return _OLD_STARTER_NAMES.get(word.lower(), word.lower())
+
+
 def find_puzzle(word: str) -> Puzzle:
     """The puzzle in the file of this name, or else the starter puzzle of this name, or the one with this id."""
     if os.path.lexists(word) or "." in word or "/" in word:
         return load_puzzle(word)
     starters = {path.stem: path for path in sorted(data_folder("overlays").glob("*.toml"))}
-    if word.lower() in starters:
-        return load_starter(starters[word.lower()])
+    if (name := starter_name(word)) in starters:
+        return load_starter(starters[name])
     if is_id(word):
         return remake(word)
     near = suggest(word, starters)

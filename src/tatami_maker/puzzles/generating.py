@@ -8,9 +8,11 @@ from typing import Any, cast
 
 from tatami_maker.errors import CheckError, InputError, LimitError
 from tatami_maker.grid.board import Grid, rectangle, tiles
-from tatami_maker.grid.sampling import Rng
+from tatami_maker.grid.sampling import Rng, with_blanks
+from tatami_maker.puzzles.grading import tier_needed
 from tatami_maker.puzzles.ids import make_id, parse_id, unchecked_id
-from tatami_maker.puzzles.own import graded_tomoku, numbered_covering, tomoku_of
+from tatami_maker.puzzles.model import model
+from tatami_maker.puzzles.own import check_covering, numbered_tomoku, random_tomoku, tomoku_of, with_own_id
 from tatami_maker.puzzles.puzzle import (
     ALL_GAMES,
     DIFFICULTIES,
@@ -62,7 +64,7 @@ class _Stream:
             return puzzle
         if puzzle.difficulty != "easy":
             return puzzle if _is_short(puzzle, self._look_aheads, self._clock) else None
-        if is_one_step(Setting(puzzle).start):
+        if is_one_step(Setting(puzzle).start) and not puzzle.kind.has_one_puzzle(self.recipe):
             self._last_resort.append(puzzle)
             return None
         return puzzle
@@ -78,7 +80,9 @@ class _Stream:
     def _puzzles(self) -> Iterator[Puzzle]:
         game = ALL_GAMES[self.recipe.game]
         if game.has_one_puzzle(self.recipe):
-            yield from filter(None, [self._fresh(0)])
+            if puzzle := self._fresh(0):
+                _check_grade(puzzle, self.recipe, "region")
+                yield puzzle
             self.exhaustive = True
             return
         yield from self._at_random(_MISSES_BEFORE_CATALOGUE)
@@ -97,10 +101,11 @@ def _is_short(puzzle: Puzzle, look_aheads: int | None, clock: Deadline) -> bool:
 def _candidate(recipe: Recipe, number: int, clock: Deadline) -> Puzzle | None:
     game = ALL_GAMES[recipe.game]
     if recipe.own:
-        covering = numbered_covering(recipe.region, number)
-        return graded_tomoku(covering, clock) if covering else None
-    if number >= _FIRST_RANDOM or game.has_one_puzzle(recipe):
-        puzzle = game.generate(recipe, Rng(number), clock)
+        puzzle = numbered_tomoku(recipe, number, clock)
+    elif number >= _FIRST_RANDOM or game.has_one_puzzle(recipe):
+        rng = Rng(number)
+        region = with_blanks(recipe.region, recipe.blanks, rng) if recipe.blanks else recipe.region
+        puzzle = game.generate(replace(recipe, region=region), rng, clock) if region else None
     else:
         puzzle = game.listed(recipe, number, clock)
     return puzzle and replace(puzzle, id=make_id(recipe, number))
@@ -122,6 +127,14 @@ def _region(board: Board) -> Grid:
     return cast(Grid, tuple(board))
 
 
+def _extras(recipe: Recipe) -> str:
+    """Such as " with `blanks` 2 and `hide` 3"."""
+    named = [
+        f"`{name}` {number}" for name in ("blanks", "given", "hide") if (number := getattr(recipe, name))
+    ]
+    return " with " + " and ".join(named) if named else ""
+
+
 def _shortfall(
     recipe: Recipe, look_aheads: int | None, found: int, count: int, exhaustive: bool
 ) -> Exception:
@@ -129,10 +142,12 @@ def _shortfall(
     words = (recipe.difficulty, recipe.unsolvable and "unsolvable", recipe.game)
     kind = " ".join(word for word in words if word)
     where = ("this region" if recipe.is_drawn else recipe.size) + (
-        " with those tiles" if recipe.fixes_tiles else ""
+        " with those tiles" if recipe.fixes_tiles else _extras(recipe)
     )
     fix = "ask for fewer, or choose" if found else "choose"
     fix += " other tiles" if recipe.fixes_tiles else " a larger board or another grade"
+    if _extras(recipe):
+        fix += ", or change those numbers"
     if look_aheads and game.is_deduced:
         where, fix = f"{where} within {look_aheads} look-aheads a hint", f"{fix}, or raise `look_aheads`"
     if found:
@@ -145,20 +160,32 @@ def _shortfall(
     return LimitError(f"found {number} on {where}{detail}, and gave up after {game.tries} more tries", fix)
 
 
+def _check_grade(puzzle: Puzzle, recipe: Recipe, drawing: str) -> None:
+    """Refuse a grade that the one puzzle of a drawing does not have."""
+    if recipe.difficulty not in (None, puzzle.difficulty):
+        verdict = f"is {puzzle.difficulty}" if puzzle.difficulty else "has no grade"
+        fix = f"leave out `difficulty`, or change the {drawing}"
+        raise InputError(f"as drawn, this puzzle {verdict}", fix, field="difficulty")
+
+
 def _as_drawn(
-    covering: Grid, difficulty: str | None, count: int, look_aheads: int | None, timeout: float | None
+    covering: Grid, recipe: Recipe, count: int, seed: int, look_aheads: int | None, timeout: float | None
 ) -> Puzzle:
     """The Tomoku of a covering, refused if it is not what the other options ask for."""
     if count > 1:
         raise InputError("a covering has only one Tomoku", "leave out `count`", field="count")
+    if recipe.counts:
+        check_covering(covering)
+        rng, clock = Rng(seed), Deadline(timeout, "generating")
+        for _ in range(_MISSES_BEFORE_CATALOGUE):
+            if (found := random_tomoku(covering, recipe, rng, clock)) and _is_short(
+                found, look_aheads, clock
+            ):
+                return with_own_id(found, covering)
+        cause = f"found no {recipe.difficulty or 'fair'} Tomoku of this covering{_extras(recipe)}"
+        raise LimitError(cause, "lower `hide`, change `given` or leave out `difficulty`")
     puzzle = tomoku_of(covering, timeout=timeout)
-    if difficulty not in (None, puzzle.difficulty):
-        verdict = f"is {puzzle.difficulty}" if puzzle.difficulty else "has no grade"
-        raise InputError(
-            f"as drawn, this Tomoku {verdict}",
-            "leave out `difficulty`, or change the covering",
-            field="difficulty",
-        )
+    _check_grade(puzzle, recipe, "covering")
     if not _is_short(puzzle, look_aheads, Deadline(timeout, "grading")):
         raise InputError(
             f"as drawn, this Tomoku needs more than {look_aheads} look-aheads in a hint",
@@ -182,6 +209,9 @@ def generate_batch(
     monominoes: int | None = None,
     vertical: int | None = None,
     horizontal: int | None = None,
+    blanks: int | None = None,
+    given: int | None = None,
+    hide: int | None = None,
     look_aheads: int | None = None,
     allow_fewer: bool = False,
     timeout: float | None = None,
@@ -206,15 +236,21 @@ def generate_batch(
         trim=trim,
         completable=choose(rule, NOKU_RULES, "Noku rule", "rule") == "completable",
         equal=equal,
+        own=is_covering,
         monominoes=monominoes,
         vertical=vertical,
         horizontal=horizontal,
+        blanks=blanks or None,
+        given=given or None,
+        hide=hide or None,
     )
+    if is_covering and blanks:
+        raise InputError("a covering has no room for more blanks", "draw each blank as #", field="blanks")
     kind.check_recipe(recipe)
     if is_covering:
-        return [_as_drawn(drawing, recipe.difficulty, count, look_aheads, timeout)]
+        return [_as_drawn(drawing, recipe, count, seed, look_aheads, timeout)]
     as_asked = (
-        difficulty or recipe.fixes_tiles or (kind.has_one_puzzle(recipe) and (kind.is_deduced or count == 1))
+        difficulty or recipe.fixes_tiles or (kind.has_one_puzzle(recipe) if kind.is_deduced else count == 1)
     )
     recipes = [recipe] if as_asked else [replace(recipe, difficulty=one) for one in DIFFICULTIES]
     clock, seen = Deadline(timeout, "generating", progress), set[tuple]()
@@ -254,4 +290,6 @@ def remake(puzzle_id: str, *, timeout: float | None = None) -> Puzzle:
     puzzle = _candidate(recipe, number, clock)
     if puzzle is None:
         raise InputError(f"no puzzle has the id {puzzle_id!r}", "check it for a typing slip")
+    if "-unsolvable-" in spelt:  # Release 0.1 wrote that, and graded with no counting arguments.
+        puzzle = replace(puzzle, difficulty=recipe.difficulty or tier_needed(model(puzzle), clock))
     return _proved(replace(puzzle, id=spelt), clock)

@@ -113,6 +113,12 @@ def tier_needed(
     return None if options and start.frame.contested(options) else tier
 
 
+def has_foothold(start: Model) -> bool:
+    """Whether some tile can be laid with no look-ahead."""
+    frame, settled = start.frame, settle(*start)
+    return settled is None or frame.laid(settled[0]) != frame.laid(start.options)
+
+
 def mix(tiles: TileSet) -> float:
     """The share of the dominoes that lie the less common way: 0 for plain brick laying, at most 1/2."""
     return min(tiles.vertical, tiles.horizontal) / max(1, tiles.vertical + tiles.horizontal)

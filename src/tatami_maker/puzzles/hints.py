@@ -1,6 +1,8 @@
 """Help for a player who is part of the way through. A hint is one idea."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 from tatami_maker.errors import InputError
 from tatami_maker.grid.board import Grid, Tile, place, tiles
@@ -8,8 +10,10 @@ from tatami_maker.grid.propagation import settle
 from tatami_maker.language import _
 from tatami_maker.puzzles import words
 from tatami_maker.puzzles.attempts import shape_fault
+from tatami_maker.puzzles.explaining import deduced_steps
 from tatami_maker.puzzles.faults import faults
 from tatami_maker.puzzles.ideas import IDEAS
+from tatami_maker.puzzles.impossible import counting_argument
 from tatami_maker.puzzles.model import model
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.reasoning.hint_text import tell, trial, with_trials
@@ -37,13 +41,17 @@ def _take_back(puzzle: Puzzle, attempt: Grid, wrong: Tile) -> Step:
     )  # fmt: skip
 
 
+def _can_finish(puzzle: Puzzle, laid: Iterable[Tile], clock: Deadline) -> bool:
+    grid = place(puzzle.board, laid)
+    return not faults(puzzle, grid) and bool(find_solutions(replace(puzzle, board=grid), clock, 1))
+
+
 def _first_wrong(puzzle: Puzzle, laid: list[Tile], clock: Deadline) -> int:
     """The index of the first tile that no solution has together with those before it."""
     sound, unsound = 0, len(laid)
     while unsound - sound > 1:
         middle = (sound + unsound) // 2
-        so_far = place(puzzle.board, laid[:middle])
-        if not faults(puzzle, so_far) and find_solutions(replace(puzzle, board=so_far), clock, 1):
+        if _can_finish(puzzle, laid[:middle], clock):
             sound = middle
         else:
             unsound = middle
@@ -62,14 +70,25 @@ def _wrong_turn(puzzle: Puzzle, attempt: Grid, clock: Deadline) -> Step:
     return with_trials(step, _("This cannot be finished."), trials, step.sentence)
 
 
+def _culprit(puzzle: Puzzle, attempt: Grid, suspects: list[Tile], clock: Deadline) -> Tile:
+    """Of the player's tiles at a fault, one that the solver finds to be wrong."""
+    solutions = find_solutions(puzzle, clock, 2)
+    if len(solutions) < 2:
+        ending = solutions or [step.grid for step in deduced_steps(puzzle, clock)]
+        return next((tile for tile in suspects if tile not in tiles(ending[-1])), suspects[-1])
+    own = _own_tiles(puzzle, attempt)
+    in_none = (tile for tile in suspects if not _can_finish(puzzle, [tile], clock))
+    in_the_way = (tile for tile in suspects if _can_finish(puzzle, set(own) - {tile}, clock))
+    return next(chain(in_none, in_the_way), None) or suspects[_first_wrong(puzzle, suspects, clock)]
+
+
 def _broken_rule(puzzle: Puzzle, attempt: Grid, clock: Deadline) -> Step | None:
     """The first fault that can be seen on the board, and a tile there to take back."""
     fault = next(iter(faults(puzzle, attempt)), None)
     there = [tile for tile in _own_tiles(puzzle, attempt) if fault and set(tile.cells) & set(fault.squares)]
     if fault is None or not there:
         return None
-    right = {tile for solution in find_solutions(puzzle, clock, 1) for tile in tiles(solution)}
-    step = _take_back(puzzle, attempt, next((tile for tile in there if tile not in right), there[-1]))
+    step = _take_back(puzzle, attempt, _culprit(puzzle, attempt, there, clock))
     sentence = words.joined(fault.sentence, step.sentence)
     return replace(step, sentence=sentence, clash=fault, clues=fault.clues, points=fault.points)
 
@@ -113,6 +132,8 @@ def hint(puzzle: Puzzle, attempt: Grid | None = None, timeout: float | None = No
 
 def next_idea(puzzle: Puzzle, attempt: Grid, clock: Deadline) -> list[Step]:
     """The hint of a puzzle for one player, on a grid that breaks no rule."""
+    if argument := counting_argument(puzzle):
+        return [replace(argument.step, grid=attempt)]
     walk = Walk(replace(puzzle, board=attempt), clock)
     if walk.solutions:
         return [tell(move) for move in next(walk.hints(), [])]

@@ -43,7 +43,7 @@ IDEAS = {
         N_(
             "Where a sideways domino and an upright domino touch, the rule forces another domino, and then "
             "another, sideways and upright in turn. This staircase is a ray. It runs on until it reaches the "
-            "edge, so lay it all in one go."
+            "edge or a blank, so lay it all in one go."
         ),
     ),
     "loner": Idea(
@@ -107,8 +107,8 @@ IDEAS = {
     "crossing": Idea(
         N_("rays cannot cross"),
         N_(
-            "A ray cannot stop or turn before the edge, and two rays cannot share a square. So if one ray runs "
-            "into another, that is a clash."
+            "A ray cannot stop or turn before the edge or a blank, and two rays cannot share a square. So if one "
+            "ray runs into another, that is a clash."
         ),
     ),
     "look-ahead": Idea(

@@ -7,10 +7,15 @@ takes one try however many its generation took.
 The check is ISO 7064's MOD 97-10 over every character, which catches any one mistyped character and any swap of
 two neighbours. Release 0.1 wrote the number alone, in at most six characters. No one slip turns a code into such a
 number: a dash in its middle would leave a part that starts with a digit, which no id has there.
+
+In a game that has impossible puzzles, an `a` or a `b` stands before the number. It says whether the puzzle is
+impossible, scrambled so that a player cannot tell. Release 0.1 wrote `-unsolvable` among the options instead.
 """
 
 import base64
 import re
+import zlib
+from dataclasses import replace
 from typing import NamedTuple
 
 from tatami_maker.errors import InputError
@@ -27,7 +32,7 @@ _ID = re.compile(
     r"(?P<game>[a-z-]+)-(?P<size>[0-9]+x[0-9]+)(?:-r(?P<region>[a-z2-7]+))?"
     rf"(?:-(?P<difficulty>{'|'.join(DIFFICULTIES)}))?"
     + "".join(f"(?P<{name}>-{name})?" for name in SWITCHES)
-    + "".join(f"(?:-{name[0]}(?P<{name}>[0-9]{{1,3}}))?" for name in COUNTS)
+    + "".join(f"(?:-{letter}(?P<{name}>[0-9]{{1,3}}))?" for name, letter in COUNTS.items())
     + r"-(?!(?:easy|medium|hard)$)(?P<code>[0-9a-z]{1,400})"
 )
 
@@ -62,7 +67,7 @@ def _unpack(code: str, rows: int, columns: int) -> Grid:
 def _stem(recipe: Recipe) -> str:
     words = [recipe.game, recipe.size, recipe.is_drawn and "r" + _pack(recipe.region), recipe.difficulty]
     words += [name for name in SWITCHES if getattr(recipe, name)]
-    words += [f"{name[0]}{number}" for name, number in recipe.counts.items()]
+    words += [f"{COUNTS[name]}{number}" for name, number in recipe.counts.items()]
     return "-".join(word for word in words if word)
 
 
@@ -80,7 +85,9 @@ def unchecked_id(recipe: Recipe, number: int) -> str:
 
 def make_id(recipe: Recipe, number: int) -> str:
     """The id of one candidate."""
-    stem, digits = _stem(recipe), _base36(number).zfill(_NUMBER_WIDTH)
+    stem, digits = _stem(replace(recipe, unsolvable=False)), _base36(number).zfill(_NUMBER_WIDTH)
+    if ALL_GAMES[recipe.game].may_be_impossible:
+        digits = "ab"[zlib.crc32(f"{stem}-{digits}".encode()) % 2 ^ recipe.unsolvable] + digits
     check = (1 - _remainder(f"{stem}-00{digits}")) * pow(10, -len(digits), _MODULUS) % _MODULUS
     return f"{stem}-{check:02}{digits}"
 
@@ -114,5 +121,18 @@ def parse_id(text: str) -> Identity:
     options |= {name: int(match[name]) for name in COUNTS if match[name]}
     recipe = Recipe(match["game"], region, match["difficulty"], **options)
     ALL_GAMES[recipe.game].check_recipe(recipe)
-    number = int(code[2:] if is_checked else code, 36)
-    return Identity(recipe, number, (make_id if is_checked else unchecked_id)(recipe, number))
+    if not is_checked:
+        return Identity(recipe, int(code, 36), unchecked_id(recipe, int(code, 36)))
+    if ALL_GAMES[recipe.game].may_be_impossible and len(code) > _NUMBER_WIDTH + 2:
+        number = int(code[3:], 36)
+        return Identity(replace(recipe, unsolvable=make_id(recipe, number) != match[0]), number, match[0])
+    return Identity(recipe, int(code[2:], 36), match[0])
+
+
+def discreet_id(text: str) -> str:
+    """An id of release 0.1 respelt so that it does not say whether its puzzle is impossible; other text as it is."""
+    try:
+        recipe, number, _ = parse_id(text)
+    except InputError:
+        return text
+    return make_id(recipe, number) if ALL_GAMES[recipe.game].may_be_impossible else text

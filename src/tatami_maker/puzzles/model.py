@@ -1,5 +1,6 @@
 """A puzzle as options and quotas on a lattice, which is what solving and grading work on."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from tatami_maker.puzzles.puzzle import Puzzle
 class Model(NamedTuple):
     """The region, where tiles may go at the start, and the counts to meet.
 
-    A Tomoku has a quota of each kind for each row, then for each column.
+    A Tomoku has a quota of each kind for each row, then for each column, unless some clues are hidden.
     """
 
     frame: Frame
@@ -19,16 +20,68 @@ class Model(NamedTuple):
     quotas: Quotas
 
 
-def crossing(covered: tuple[int, ...]) -> list[int]:
+def crossing(covered: Sequence[int]) -> list[int]:
     """How many dominoes cross from each line into the next, given the squares that they cover in each line."""
     return list(accumulate(covered, lambda entering, squares: squares - entering))
+
+
+def runs(left: Sequence[int | None], at: int) -> list[range]:
+    """The ways to count how many dominoes join line `at` to the next: from either side, through shown clues.
+
+    `left` has the squares that each line's clue leaves for crossing dominoes. A run starts at an edge of the
+    board, or after a line that none crosses.
+    """
+    first = max((line + 1 for line in range(at) if left[line] == 0), default=0)
+    last = min((line - 1 for line in range(at + 2, len(left)) if left[line] == 0), default=len(left) - 1)
+    both = (range(first, at + 1), range(last, at, -1))
+    return sorted((run for run in both if run and all(left[line] is not None for line in run)), key=len)
+
+
+def shared_counts(left: Sequence[int | None]) -> dict[int, int]:
+    """How many dominoes join each line to the next, wherever the clues tell. `left` is as for `runs`."""
+    shared: dict[int, int] = {}
+    for step in (1, -1):
+        entering: int | None = 0
+        for line in range(len(left))[::step]:
+            squares = left[line]
+            if not squares:
+                entering = squares  # None if the clue is hidden, or 0 whatever came before.
+            elif entering is not None:
+                entering = squares - entering
+            pair = min(line, line + step)
+            if entering is not None and 0 <= pair < len(left) - 1:
+                shared.setdefault(pair, entering)
+    return shared
+
+
+def _partial_quotas(puzzle: Puzzle, lattice: Lattice) -> Quotas:
+    """The quotas of a Tomoku with hidden clues."""
+    quotas: Quotas = ([], [], [])
+    h, v, m = quotas
+    axes = (
+        (puzzle.rows, lattice.first_row, lattice.stride, h, v, 0),
+        (puzzle.columns, lattice.first_column, 1, v, h, 1),
+    )
+    for clues, first, step, along, across, crosses in axes:
+        left = [clue and clue[crosses] for clue in clues]
+        shared = shared_counts(left)
+        across += [(first << at * step, number) for at, number in shared.items()]
+        for at, clue in enumerate(clues):
+            if clue:
+                line = first << at * step
+                along.append((line, clue[1 - crosses] // 2))
+                across.append((line | line >> step, clue[crosses]))
+                m.append((line, clue.monomino))
+    return quotas
 
 
 def model(puzzle: Puzzle, lattice: Lattice | None = None) -> Model:
     """The model of a puzzle, on its board's lattice if the caller has that already."""
     lattice = lattice or Lattice(puzzle.board)
     quotas: Quotas = ([], [], [])
-    if puzzle.rows:
+    if not all(puzzle.rows + puzzle.columns):
+        quotas = _partial_quotas(puzzle, lattice)
+    elif puzzle.rows:
         lines = [lattice.first_row << row * lattice.stride for row in range(lattice.rows)]
         lines += [lattice.first_column << column for column in range(lattice.columns)]
         row_v, row_h, row_m = zip(*puzzle.rows, strict=True)
@@ -48,16 +101,19 @@ def model(puzzle: Puzzle, lattice: Lattice | None = None) -> Model:
     return Model(lattice, lattice.start(monominoes=puzzle.kind.has_monominoes), quotas)
 
 
-def tightened(start: Model, lattice: Lattice) -> tuple[Model, int]:
-    """A Tomoku's model with more quotas that follow from its clues, and the points that can have only one domino.
+def tightened(puzzle: Puzzle, lattice: Lattice) -> tuple[Model, int]:
+    """The model, and the points that can have only one domino. A rectangle with every clue gets more quotas.
 
     Every point on the line between two rows needs a domino. The clues say how many dominoes border that line:
     a horizontal one reaches one of its points, a vertical one two, or one at either side of the board. So the
     surplus is the number of vertical dominoes at the sides plus the number of points with two dominoes
     (bidimers). That nearly fixes the boundary, and the boundary fixes the rest.
     """
-    rows, columns, stride = lattice.rows, lattice.columns, lattice.stride
-    if min(rows, columns) < 2:
+    start, rows, columns, stride = model(puzzle, lattice), lattice.rows, lattice.columns, lattice.stride
+    is_plain = (
+        puzzle.rows and all(puzzle.rows + puzzle.columns) and lattice.squares.bit_count() == rows * columns
+    )
+    if not is_plain or min(rows, columns) < 2:
         return start, 0
     h, v, m = start.quotas
     across = [h[at][1] + h[at + 1][1] + 2 * v[at][1] - (columns - 1) for at in range(rows - 1)]

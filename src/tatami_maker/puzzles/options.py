@@ -46,6 +46,9 @@ PUZZLE = (
         "look_aheads", "integer", "Most look-aheads",
         "Keep only puzzles in which no hint tries more tiles than this. The book uses 2.", low=1,
     ),
+    _of_some_games("blanks", "integer", "Blanks", "Mask this many squares, chosen at random.", low=0),
+    _of_some_games("given", "integer", "Given tiles", "Tomoku: start with this many tiles laid.", low=0),
+    _of_some_games("hide", "integer", "Hidden clues", "Tomoku: hide this many clues.", low=0),
     _of_some_games(
         "unsolvable", "switch", "Impossible", "Consultant, Lazy Paver: one that cannot be finished."
     ),
@@ -87,7 +90,10 @@ def make_puzzles(
 
 
 def _is_the_only_one(puzzle: Puzzle) -> bool:
-    return not puzzle.id or (recipe := parse_id(puzzle.id).recipe).own or puzzle.kind.has_one_puzzle(recipe)
+    if not puzzle.id:
+        return True
+    recipe = parse_id(puzzle.id).recipe
+    return (recipe.own and not recipe.counts) or puzzle.kind.has_one_puzzle(recipe)
 
 
 def remake_puzzle(puzzle_id: str, typed: Mapping[str, Any], *, timeout: float | None = None) -> Puzzle:

@@ -1,27 +1,32 @@
-"""A user's own Tomoku: the puzzle whose answer is a covering that they drew."""
+"""The Tomoku whose answer is a certain covering, perhaps with given tiles and hidden clues."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, islice
 
 from tatami_maker.errors import InputError
 from tatami_maker.grid.bitboard import Lattice, Options, holds
-from tatami_maker.grid.board import Grid, region
+from tatami_maker.grid.board import Grid, Tile, place, region, tiles
 from tatami_maker.grid.check import Fault, first_fault
 from tatami_maker.grid.parser import Sketch
 from tatami_maker.grid.propagation import force
+from tatami_maker.grid.sampling import Rng
+from tatami_maker.grid.search import GaveUp, search
+from tatami_maker.puzzles.grading import has_foothold, tier_needed
 from tatami_maker.puzzles.ids import make_id
+from tatami_maker.puzzles.model import model
 from tatami_maker.puzzles.puzzle import Puzzle, projections
 from tatami_maker.puzzles.recipe import MAX_SIDE, Recipe
 from tatami_maker.puzzles.solving import find_solutions
 from tatami_maker.support.deadline import Deadline
 from tatami_maker.support.notices import notify
 
+_PATIENCE = 100  # Dead ends. A puzzle that takes more is beyond look-aheads too.
+_FOOTHOLD_TRIES = 6
+
 
 def covering_fault(grid: Grid) -> Fault | None:
     """The first thing that keeps a drawing from being a Tomoku's answer."""
-    for row, line in enumerate(grid):
-        if "#" in line:
-            return Fault(row, line.index("#"), "a tomoku has no gaps; cover a whole rectangle")
     fault = first_fault(grid)
     if fault and not first_fault(grid, complete=False):
         return fault._replace(problem=f"{fault.problem}; cover every square with o, <> or ^ over v")
@@ -33,6 +38,13 @@ def checked_covering(sketch: Sketch) -> Grid:
     if fault := covering_fault(sketch.grid):
         raise sketch.error(*fault)
     return sketch.grid
+
+
+def check_covering(covering: Grid) -> None:
+    """Refuse a grid that is not a Tomoku's answer."""
+    if fault := covering_fault(covering):
+        cause, _, fix = fault.problem.partition("; ")
+        raise InputError(f"the covering, row {fault.row + 1}, column {fault.column + 1}: {cause}", fix)
 
 
 def _first_choice(lattice: Lattice, options: Options) -> list[Options]:
@@ -69,22 +81,105 @@ def numbered_covering(board: Grid, number: int) -> Grid | None:
     return lattice.grid(options) if options and not number else None
 
 
-def graded_tomoku(covering: Grid, clock: Deadline) -> Puzzle:
-    """The Tomoku of a sound covering, with its grade and its id."""
-    puzzle = Puzzle("tomoku", region(covering), *projections(covering))
-    puzzle = replace(puzzle, difficulty=puzzle.kind.grade(puzzle, clock))
+def _posed(covering: Grid, given: Iterable[Tile], hidden: Collection[int]) -> Puzzle:
+    """`hidden` numbers the rows from 0, and the columns after them."""
+    rows, columns = projections(covering)
+    clues = tuple(None if at in hidden else clue for at, clue in enumerate(rows + columns))
+    return Puzzle("tomoku", place(region(covering), given), clues[: len(rows)], clues[len(rows) :])
+
+
+def _keeps_one_solution(puzzle: Puzzle, grade: str | None, clock: Deadline) -> bool:
+    start = model(puzzle)
+    if grade == "easy":
+        return bool(tier_needed(start, clock, "easy"))
+    try:
+        return len(list(islice(search(*start, clock, patience=_PATIENCE), 2))) == 1
+    except GaveUp:
+        return False
+
+
+def random_tomoku(covering: Grid, recipe: Recipe, rng: Rng, clock: Deadline) -> Puzzle | None:
+    """One try at a covering's Tomoku with the recipe's grade, given tiles and hidden clues.
+
+    Where it can, it gives tiles that make a foothold, and hides clues that the foothold does not need.
+    """
+    laid, given, hidden = tiles(covering), list[Tile](), set[int]()
+    if recipe.given:
+        if recipe.given >= len(laid):
+            return None
+        for _ in range(_FOOTHOLD_TRIES):
+            given = rng.shuffled(laid)[: recipe.given]
+            if has_foothold(model(_posed(covering, given, hidden))):
+                break
+    if recipe.hide:
+        lines, later = rng.shuffled(range(len(covering) + len(covering[0]))), []
+        keeps_foothold = has_foothold(model(_posed(covering, given, hidden)))
+        for at, line in enumerate(chain(lines, later)):
+            fewer = _posed(covering, given, hidden | {line})
+            if keeps_foothold and at < len(lines) and not has_foothold(model(fewer)):
+                later.append(line)
+            elif _keeps_one_solution(fewer, recipe.difficulty, clock):
+                hidden.add(line)
+            if len(hidden) == recipe.hide:
+                break
+        else:
+            return None
+    puzzle = _posed(covering, given, hidden)
+    tier = tier_needed(model(puzzle), clock, recipe.difficulty or "hard", Lattice(covering).given)
+    return replace(puzzle, difficulty=tier) if tier and recipe.difficulty in (None, tier) else None
+
+
+def with_own_id(puzzle: Puzzle, covering: Grid) -> Puzzle:
+    """The puzzle with an id whose number holds the covering, the given tiles' squares and the hidden lines."""
     if max(puzzle.size) > MAX_SIDE:
         return puzzle
-    return replace(puzzle, id=make_id(Recipe("tomoku", puzzle.board, own=True), covering_number(covering)))
+    (rows, columns), given, clues = puzzle.size, tiles(puzzle.board), puzzle.rows + puzzle.columns
+    number = covering_number(covering)
+    for tile in given:
+        number = (number * rows + tile.row) * columns + tile.column
+    if not all(clues):
+        number = number << len(clues) | sum(1 << at for at, clue in enumerate(clues) if clue is None)
+    recipe = Recipe(
+        "tomoku", region(covering), own=True, given=len(given) or None, hide=clues.count(None) or None
+    )
+    return replace(puzzle, id=make_id(recipe, number))
 
 
-def tomoku_of(covering: Grid, *, timeout: float | None = None) -> Puzzle:
-    """The Tomoku whose answer is a covering, with its grade. If it has no grade, a notice says why."""
-    if fault := covering_fault(covering := tuple(covering)):
-        cause, _, fix = fault.problem.partition("; ")
-        raise InputError(f"the covering, line {fault.row + 1}, column {fault.column + 1}: {cause}", fix)
-    clock = Deadline(timeout, "grading")
-    puzzle = graded_tomoku(covering, clock)
+def numbered_tomoku(recipe: Recipe, number: int, clock: Deadline) -> Puzzle | None:
+    """The puzzle that `with_own_id` gave this recipe and number, if any."""
+    rows, columns = len(recipe.region), len(recipe.region[0])
+    number, mask = divmod(number, 1 << rows + columns if recipe.hide else 1)
+    squares = set()
+    for _ in range(recipe.given or 0):
+        number, square = divmod(number, rows * columns)
+        squares.add(divmod(square, columns))
+    if (covering := numbered_covering(recipe.region, number)) is None:
+        return None
+    given = [tile for tile in tiles(covering) if tile.cells[0] in squares]
+    puzzle = _posed(covering, given, [at for at in range(rows + columns) if mask >> at & 1])
+    return replace(puzzle, difficulty=puzzle.kind.grade(puzzle, clock))
+
+
+def tomoku_of(
+    covering: Grid,
+    *,
+    given: Iterable[Tile] = (),
+    hidden: Iterable[tuple[str, int]] = (),
+    timeout: float | None = None,
+) -> Puzzle:
+    """The Tomoku whose answer is a covering, with its grade. If it has no grade, a notice says why.
+
+    `given` are tiles of the covering, and `hidden` are lines such as `("row", 0)` and `("column", 3)`.
+    """
+    check_covering(covering := tuple(covering))
+    lines = [("row", at) for at in range(len(covering))] + [("column", at) for at in range(len(covering[0]))]
+    shown, unseen = {Tile(*tile) for tile in given}, {(line, at) for line, at in hidden}
+    if strays := shown - set(tiles(covering)):
+        raise InputError(f"the covering has no {min(strays)}", "give only its own tiles", field="given")
+    if unknown := unseen - set(lines):
+        raise InputError(f"the covering has no line {min(unknown)}", "count from 0", field="hidden")
+    clock, puzzle = Deadline(timeout, "grading"), _posed(covering, shown, set(map(lines.index, unseen)))
+    puzzle = with_own_id(replace(puzzle, difficulty=puzzle.kind.grade(puzzle, clock)), covering)
     if puzzle.difficulty is None:
         others = [grid for grid in find_solutions(puzzle, clock, 2) if grid != covering]
         if others:

@@ -1,8 +1,8 @@
 """A puzzle, and the interface of the game that it belongs to. The games themselves are in `games`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from tatami_maker.errors import InputError, suggest
@@ -13,7 +13,7 @@ from tatami_maker.grid.text import check_board, checked_grid
 from tatami_maker.language import N_, _
 from tatami_maker.puzzles.ideas import IDEAS
 from tatami_maker.puzzles.recipe import Recipe
-from tatami_maker.puzzles.steps import ClueRef, Step
+from tatami_maker.puzzles.steps import ClueRef, Line, Step
 from tatami_maker.support.deadline import Deadline
 
 THE_RULE = N_("Four tiles must never meet at a point.")
@@ -33,12 +33,17 @@ class Clue(NamedTuple):
     monomino: int
 
 
+Clues = tuple[Clue | None, ...]
+"""The clues of all the rows, or of all the columns. None is a hidden clue."""
+
+
 class Solution(NamedTuple):
     """What an answer key shows. `status` is that of an `Answer`, or "moves" with every move that wins."""
 
     status: str
     covering: Grid | None
     moves: tuple[Tile, ...] = ()
+    reason: str = ""  # Why a puzzle that is meant to be impossible is so.
 
 
 class LineOfReasoning(NamedTuple):
@@ -47,7 +52,7 @@ class LineOfReasoning(NamedTuple):
     steps: int
     look_aheads: int  # The most tiles that any one hint tries.
     trials: int  # The tiles tried in all.
-    score: int  # Higher is harder.
+    score: int  # Higher is harder: easy is below 100, medium below 200, and hard below 300.
 
 
 def projections(grid: Grid) -> tuple[tuple[Clue, ...], tuple[Clue, ...]]:
@@ -64,9 +69,9 @@ class Puzzle:
     """What the player is given. Making one that breaks its game's rules raises `InputError`."""
 
     game: str  # A key of ALL_GAMES.
-    board: Grid  # The region and any given tiles; a generated Tomoku's is all open.
-    rows: tuple[Clue, ...] = ()  # Tomoku only, top to bottom.
-    columns: tuple[Clue, ...] = ()  # Tomoku only, left to right.
+    board: Grid  # The region and any given tiles.
+    rows: Clues = ()  # Tomoku only, top to bottom.
+    columns: Clues = ()  # Tomoku only, left to right.
     tiles: TileSet | None = None  # Exactly the tiles of the finished covering, given ones included.
     title: str = ""
     difficulty: str | None = None  # One of DIFFICULTIES.
@@ -78,8 +83,8 @@ class Puzzle:
         tidy = {
             "game": find_game(self.game).name,
             "board": tuple(self.board),
-            "rows": tuple(Clue(*clue) for clue in self.rows),
-            "columns": tuple(Clue(*clue) for clue in self.columns),
+            "rows": tuple(clue and Clue(*clue) for clue in self.rows),
+            "columns": tuple(clue and Clue(*clue) for clue in self.columns),
             "tiles": self.tiles and TileSet(*self.tiles),
             "difficulty": choose(self.difficulty, DIFFICULTIES, "difficulty") if self.difficulty else None,
             "rule": choose(self.rule, NOKU_RULES, "Noku rule"),
@@ -104,13 +109,11 @@ class Puzzle:
     @property
     def exact_tiles(self) -> TileSet | None:
         """The tiles of the finished covering, given ones included, if its list or its clues state them."""
-        if not self.rows:
-            return self.tiles
-        return TileSet(
-            monominoes=sum(clue.monomino for clue in self.rows),
-            vertical=sum(clue.vertical for clue in self.columns) // 2,
-            horizontal=sum(clue.horizontal for clue in self.rows) // 2,
-        )
+        for lines in (self.rows, self.columns):
+            if lines and all(lines):
+                vertical, horizontal, monominoes = map(sum, zip(*filter(None, lines), strict=True))
+                return TileSet(monominoes, vertical // 2, horizontal // 2)
+        return self.tiles
 
     @property
     def size(self) -> tuple[int, int]:
@@ -121,15 +124,18 @@ class Puzzle:
     def printed_clues(self) -> tuple[tuple[tuple[int, int] | None, ...], ...]:
         """The rows' and the columns' clues as a sheet shows them: dominoes along the line, then monominoes."""
         return (
-            tuple((clue.horizontal // 2, clue.monomino) for clue in self.rows),
-            tuple((clue.vertical // 2, clue.monomino) for clue in self.columns),
+            tuple(clue and (clue.horizontal // 2, clue.monomino) for clue in self.rows),
+            tuple(clue and (clue.vertical // 2, clue.monomino) for clue in self.columns),
         )
 
     @property
     def clues(self) -> list[tuple[ClueRef, int]]:
         """Each count that it states, with the number of tiles that lie in that line or cross it."""
-        lines = [("row", at, (h // 2, v, m)) for at, (v, h, m) in enumerate(self.rows)]
-        lines += [("column", at, (h, v // 2, m)) for at, (v, h, m) in enumerate(self.columns)]
+        lines: list[tuple[Line, int, tuple[int, int, int]]] = []
+        for at, clue in enumerate(self.rows):
+            lines += [("row", at, (clue.horizontal // 2, clue.vertical, clue.monomino))] if clue else []
+        for at, clue in enumerate(self.columns):
+            lines += [("column", at, (clue.horizontal, clue.vertical // 2, clue.monomino))] if clue else []
         if self.tiles:
             lines.append(("set", 0, (self.tiles.horizontal, self.tiles.vertical, self.tiles.monominoes)))
         return [
@@ -208,7 +214,7 @@ class Game(ABC):
         """What an answer key shows; None for an open game."""
 
     @abstractmethod
-    def explain(self, puzzle: Puzzle, timeout: float | None) -> list[Step]:
+    def explain(self, puzzle: Puzzle, clock: Deadline) -> Iterator[Step]:
         """Every step of the answer."""
 
     @abstractmethod
@@ -229,7 +235,7 @@ class Game(ABC):
 
     def has_one_puzzle(self, recipe: Recipe) -> bool:
         """Whether the recipe's puzzle is simply its region."""
-        return not (self.is_deduced or recipe.difficulty or recipe.fixes_tiles)
+        return not (self.is_deduced or recipe.difficulty or recipe.counts or recipe.equal)
 
     def check_recipe(self, recipe: Recipe) -> None:
         """Refuse a recipe that no try could satisfy."""
@@ -237,6 +243,11 @@ class Game(ABC):
             if option not in self.options:
                 cause = f"`{option}` is an option of {' and '.join(games_with(option))}, not of {self.name}"
                 raise InputError(cause, "leave it out", field=option)
+        if recipe.blanks and 2 * recipe.blanks > area(recipe.region):
+            most = area(recipe.region) // 2
+            raise InputError(
+                f"`blanks` is {recipe.blanks}, over half the board", f"use at most {most}", field="blanks"
+            )
 
     def check_clues(self, puzzle: Puzzle) -> None:
         """Refuse rows and columns that do not suit the board."""
@@ -320,24 +331,32 @@ def games_with(option: str) -> tuple[str, ...]:
     return tuple(game.name for game in ALL_GAMES.values() if option in game.options)
 
 
-def clue_mismatch(puzzle: Puzzle) -> str | None:
-    """Why a Tomoku's rows and columns cannot describe the same covering, if their totals differ."""
-    for kind, name in enumerate(("vertical dominoes", "horizontal dominoes", "monominoes")):
-        by_rows, by_columns = (sum(clue[kind] for clue in clues) for clues in (puzzle.rows, puzzle.columns))
-        if by_rows != by_columns:
-            return f"The rows give {name} {by_rows} squares in all, and the columns {by_columns}; check the clues."
-    return None
+def _images(puzzle: Puzzle) -> list[tuple[Grid, Clues, Clues, TileSet | None]]:
+    """The board, the clues and the set of tiles in each rotation and mirror image."""
+    rows, columns, listed = puzzle.rows, puzzle.columns, puzzle.tiles
+    turned_rows, turned_columns = (
+        tuple(clue and Clue(clue.horizontal, clue.vertical, clue.monomino) for clue in clues)
+        for clues in (columns, rows)
+    )
+    turned_tiles = listed and TileSet(listed.monominoes, listed.horizontal, listed.vertical)
+    clues = [
+        (down[::flip], across[::mirror], counts)
+        for down, across, counts in ((rows, columns, listed), (turned_rows, turned_columns, turned_tiles))
+        for mirror in (1, -1)
+        for flip in (1, -1)
+    ]
+    return [(board, *rest) for board, rest in zip(images(puzzle.board), clues, strict=True)]
 
 
 def symmetry_key(puzzle: Puzzle) -> tuple:
     """A value that two puzzles share exactly when one is a rotation or mirror image of the other."""
-    rows, columns, tiles = puzzle.rows, puzzle.columns, tuple(puzzle.tiles or ())
-    turned_rows, turned_columns = (tuple(Clue(h, v, m) for v, h, m in clues) for clues in (columns, rows))
-    views = ((rows, columns, tiles), (turned_rows, turned_columns, tiles and (tiles[0], tiles[2], tiles[1])))
-    clues = [
-        (down[::flip], across[::mirror], counts)
-        for down, across, counts in views
-        for mirror in (1, -1)
-        for flip in (1, -1)
+    return puzzle.game, puzzle.rule, frozenset(_images(puzzle))
+
+
+def turned_copies(puzzle: Puzzle) -> list[Puzzle]:
+    """The puzzle's other rotations and mirror images that have its size. They have no id."""
+    return [
+        replace(puzzle, board=board, rows=rows, columns=columns, tiles=listed, id="")
+        for board, rows, columns, listed in list(dict.fromkeys(_images(puzzle)))[1:]
+        if len(board) == len(puzzle.board)
     ]
-    return puzzle.game, puzzle.rule, min(zip(images(puzzle.board), clues, strict=True))

@@ -10,7 +10,8 @@ MAX_SIDE = 30
 
 SWITCHES = {"unsolvable": "unsolvable", "trim": "trim", "completable": "rule", "equal": "equal", "own": "own"}
 """A recipe's switches in the order that an id has them, each with the option that sets it."""
-COUNTS = ("monominoes", "vertical", "horizontal")
+COUNTS = {"monominoes": "m", "vertical": "v", "horizontal": "h", "blanks": "b", "given": "g", "hide": "x"}
+"""Its numbers, each with its letter in an id."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,9 @@ class Recipe:
     vertical: int | None = None
     horizontal: int | None = None
     own: bool = False  # The number stands for a covering that the user drew.
+    blanks: int | None = None  # Squares to take out of the region at random.
+    given: int | None = None  # Tiles that are laid at the start.
+    hide: int | None = None  # Clues that are not shown.
 
     def __post_init__(self) -> None:
         check_board(self.region, "the region")
@@ -68,4 +72,4 @@ class Recipe:
     @property
     def fixes_tiles(self) -> bool:
         """Whether it says anything about an Oku's tiles."""
-        return self.equal or bool(self.counts)
+        return self.equal or (self.monominoes, self.vertical, self.horizontal) != (None, None, None)

@@ -13,7 +13,7 @@ from tatami_maker.grid.counting import walk_coverings
 from tatami_maker.grid.local_search import climb
 from tatami_maker.grid.search import GaveUp, search
 from tatami_maker.puzzles.attempts import check_attempt
-from tatami_maker.puzzles.model import model, tightened
+from tatami_maker.puzzles.model import tightened
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.support.deadline import Deadline
 
@@ -35,9 +35,7 @@ class Answer:
 
 def _search(puzzle: Puzzle, clock: Deadline, most: int) -> list[Grid]:
     lattice = Lattice(puzzle.board)
-    start, single = model(puzzle, lattice), 0
-    if puzzle.rows:
-        start, single = tightened(start, lattice)
+    start, single = tightened(puzzle, lattice)
     try:
         found = list(islice(search(*start, clock, patience=_PATIENCE, single=single), most))
     except GaveUp:
@@ -70,7 +68,7 @@ def find_solutions(puzzle: Puzzle, clock: Deadline, most: int) -> list[Grid]:
 def every_tomoku_solution(puzzle: Puzzle, clock: Deadline) -> Iterator[Grid]:
     """All the solutions of a Tomoku, one at a time."""
     lattice = Lattice(puzzle.board)
-    start, single = tightened(model(puzzle, lattice), lattice)
+    start, single = tightened(puzzle, lattice)
     return (_checked(puzzle, lattice.grid(found)) for found in search(*start, clock, single=single))
 
 

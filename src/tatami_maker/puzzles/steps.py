@@ -10,6 +10,8 @@ from typing import Any, Literal, NamedTuple
 
 from tatami_maker.grid.board import Cell, Grid, Kind, Tile
 
+Line = Literal["row", "column", "set"]
+
 
 def tile_json(tile: Tile) -> dict[str, Any]:
     """A tile as JSON, with rows and columns counted from 1."""
@@ -27,7 +29,7 @@ def _cells_json(cells: Iterable[Cell]) -> list[list[int]]:
 class ClueRef(NamedTuple):
     """The clue of one row or column, or with `line` "set" the puzzle's list of tiles, for one kind of tile."""
 
-    line: Literal["row", "column", "set"]
+    line: Line
     at: int
     kind: Kind
 

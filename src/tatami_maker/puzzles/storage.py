@@ -9,11 +9,11 @@ from typing import Any
 from tatami_maker.errors import InputError, LimitError, suggest
 from tatami_maker.grid.board import Grid, TileSet, rectangle, tiles
 from tatami_maker.grid.parser import is_drawing, read_sketch
-from tatami_maker.grid.text import check_size, checked_grid, parse_grid
-from tatami_maker.puzzles.clues import is_whole, read_clues
+from tatami_maker.grid.text import checked_grid, parse_grid
+from tatami_maker.puzzles.clues import check_room, is_whole, read_clues
 from tatami_maker.puzzles.generating import grade, remake
 from tatami_maker.puzzles.ids import is_id, parse_id
-from tatami_maker.puzzles.puzzle import ALL_GAMES, DIFFICULTIES, Clue, Puzzle, find_game
+from tatami_maker.puzzles.puzzle import ALL_GAMES, DIFFICULTIES, Clues, Puzzle, find_game
 from tatami_maker.puzzles.solving import solve
 from tatami_maker.support.files import MARK, decode_text, parse_toml, read_text, write_file, write_files
 from tatami_maker.support.notices import notify
@@ -91,23 +91,25 @@ def _from_table(table: dict[str, Any], document: str) -> Puzzle:
     if "game" not in table:
         raise InputError("it names no game", f'add a line such as game = "tomoku" ({", ".join(ALL_GAMES)})')
     game = find_game(_text(table, "game"))
-    rows, columns = read_clues(table.get("rows", []), table.get("columns", []))
-    check_size(len(rows), len(columns), "the board")
     unsolvable = table.get("unsolvable", False)
     if not isinstance(unsolvable, bool):
         raise InputError("unsolvable must be true or false", "write it without quotes", field="unsolvable")
     difficulty, puzzle_id = _text(table, "difficulty") or None, _text(table, "id")
     sketch = read_sketch(board_text(table), "the board", document) if "board" in table else None
+    rows, columns = read_clues(table.get("rows", []), table.get("columns", []), sketch and sketch.grid)
     if rows:
         board = checked_grid(sketch) if sketch else rectangle(len(rows), len(columns))
     else:
         drawn = game.from_file(sketch)
         board, rows, columns = drawn.board, drawn.rows, drawn.columns
         difficulty, puzzle_id = difficulty or drawn.difficulty, puzzle_id or drawn.id
-    return Puzzle(
+    puzzle = Puzzle(
         game.name, board, rows, columns, _tiles(table), _text(table, "title"), difficulty, puzzle_id,
         _text(table, "rule", "plain"), unsolvable,
     )  # fmt: skip
+    if not unsolvable:
+        check_room(puzzle)
+    return puzzle
 
 
 def _as_written(text: str, source: str) -> Puzzle:
@@ -192,10 +194,12 @@ def puzzle_to_toml(puzzle: Puzzle) -> str:
     """The text of a puzzle's file."""
     import tomlkit  # Only here, since most commands only read.
 
-    def clue_array(clues: tuple[Clue, ...]) -> Any:
+    def clue_array(clues: Clues) -> Any:
         array = tomlkit.array()
         for at in range(0, len(clues), _CLUES_A_LINE):
-            array.add_line(*map(list, clues[at : at + _CLUES_A_LINE]), indent="  ")
+            array.add_line(
+                *(list(clue) if clue else "?" for clue in clues[at : at + _CLUES_A_LINE]), indent="  "
+            )
         array.add_line(indent="")
         return array
 

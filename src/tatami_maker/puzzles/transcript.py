@@ -29,14 +29,9 @@ _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 def _picture(puzzle: Puzzle, grid: Grid, labels: dict[Cell, str], used: Sequence[ClueRef]) -> list[str]:
     lines = {(clue.line, clue.at) for clue in used}
-    beside = [
-        f"{clue.horizontal // 2} {clue.monomino}{' <' if ('row', at) in lines else ''}"
-        for at, clue in enumerate(puzzle.rows)
-    ]
-    under = [
-        (str(clue.vertical // 2), str(clue.monomino), "^" if ("column", at) in lines else "")
-        for at, clue in enumerate(puzzle.columns)
-    ]
+    rows, columns = ([tuple(map(str, clue or "??")) for clue in clues] for clues in puzzle.printed_clues)
+    beside = [" ".join(clue) + (" <" if ("row", at) in lines else "") for at, clue in enumerate(rows)]
+    under = [(*clue, "^" if ("column", at) in lines else "") for at, clue in enumerate(columns)]
     return draw_compact(grid, labels, beside, under)
 
 

@@ -79,6 +79,26 @@ def amount(count: int, kind: Kind) -> str:
     return some.format(count=count) if count else _("no upright dominoes")
 
 
+def plural(kind: Kind) -> str:
+    """Such as "upright dominoes"."""
+    if kind == "monomino":
+        return pgettext("in a sentence", "small tiles")
+    if kind == "horizontal":
+        return pgettext("in a sentence", "sideways dominoes")
+    return pgettext("in a sentence", "upright dominoes")
+
+
+def line_names(clues: Iterable[ClueRef]) -> str:
+    """Such as "rows 1 and 3 or column 2"."""
+    ordered, names = sorted(clues), []
+    if rows := [str(clue.at + 1) for clue in ordered if clue.line == "row"]:
+        names.append(ngettext("row {numbers}", "rows {numbers}", len(rows)).format(numbers=listed(rows)))
+    if columns := [str(clue.at + 1) for clue in ordered if clue.line == "column"]:
+        name = ngettext("column {numbers}", "columns {numbers}", len(columns))
+        names.append(name.format(numbers=listed(columns)))
+    return _("{rows} or {columns}").format(rows=names[0], columns=names[1]) if len(names) > 1 else names[0]
+
+
 def line_name(clue: ClueRef) -> str:
     """Such as "row 2"."""
     return (
@@ -96,21 +116,17 @@ def clue_says(clue: ClueRef, count: int) -> str:
         return _("The clue of {line} shows {tiles}.").format(
             line=line_name(clue), tiles=amount(count, clue.kind)
         )
-    if clue.line == "row":
-        none = _("The clue of {line} leaves no square for upright dominoes.")
-        some = ngettext(
-            "The clue of {line} leaves {count} square for an upright domino.",
-            "The clue of {line} leaves {count} squares for upright dominoes.",
-            count,
-        )
+    if count:
+        sentence = _("The squares that the clue of {line} leaves over need {tiles}.")
     else:
-        none = _("The clue of {line} leaves no square for sideways dominoes.")
-        some = ngettext(
-            "The clue of {line} leaves {count} square for a sideways domino.",
-            "The clue of {line} leaves {count} squares for sideways dominoes.",
-            count,
-        )
-    return (some if count else none).format(line=line_name(clue), count=count)
+        sentence = _("The clue of {line} leaves no square for {tiles}.")
+    return sentence.format(line=line_name(clue), tiles=plural(clue.kind))
+
+
+def too_many_cross(clue: ClueRef) -> str:
+    """That the dominoes which cross a line take more squares than its clue leaves, as a sentence."""
+    sentence = _("Too many {tiles} cross {line}: its clue needs those squares.")
+    return sentence.format(tiles=plural(clue.kind), line=line_name(clue))
 
 
 def four_meet(point: Cell) -> str:

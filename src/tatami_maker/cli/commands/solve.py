@@ -79,7 +79,7 @@ def _solve(
     puzzle: "Puzzle", explain: bool, output: str | None, timeout: float, as_json: bool, overwrite: bool
 ) -> None:
     from tatami_maker import puzzles
-    from tatami_maker.puzzles.puzzle import clue_mismatch
+    from tatami_maker.puzzles.impossible import counting_argument
 
     answer = puzzles.solve(puzzle, timeout)
     steps = puzzles.explain(puzzle, timeout) if explain else []
@@ -110,7 +110,8 @@ def _solve(
         for solution in answer.solutions:
             show(solution)
         if not answer.solutions:
-            say(clue_mismatch(puzzle) or "Add --explain to see why.")
+            argument = counting_argument(puzzle)
+            say(argument.step.sentence if argument else "Add --explain to see why.")
 
 
 def _check(puzzle: "Puzzle", grid: "Grid", as_json: bool) -> None:

@@ -114,7 +114,7 @@ class Consultant(Solitaire):
             "them, or show why nobody can."
         ),
     )
-    options = ("unsolvable", "look_aheads")
+    options = ("unsolvable", "look_aheads", "blanks")
     tries = 2000
     gives_tiles = asks_if_possible = True
 

@@ -1,5 +1,6 @@
 """The Lazy Paver: a driveway that dominoes pave in exactly one way, which is not brick laying; or in none."""
 
+from dataclasses import replace
 from itertools import islice
 
 from tatami_maker.errors import InputError
@@ -12,6 +13,7 @@ from tatami_maker.language import N_
 from tatami_maker.puzzles.games.driveway import Plot
 from tatami_maker.puzzles.games.solitaire import Solitaire
 from tatami_maker.puzzles.grading import is_obvious, is_plain, tier_needed
+from tatami_maker.puzzles.impossible import counting_argument
 from tatami_maker.puzzles.model import Model, model
 from tatami_maker.puzzles.puzzle import Puzzle
 from tatami_maker.puzzles.recipe import Recipe
@@ -63,20 +65,24 @@ def _grow(plot: Plot, grade: str, unsolvable: bool, clock: Deadline) -> int | No
 
 
 def _as_drawn(recipe: Recipe, clock: Deadline) -> Puzzle:
-    puzzle = Puzzle("lazy-paver", recipe.region)
+    puzzle = Puzzle("lazy-paver", recipe.region, unsolvable=recipe.unsolvable)
     advice = "or use `trim` to have a driveway cut out of it"
-    solvable = bool(find_solutions(puzzle, clock, 1))
+    argument = counting_argument(puzzle)
+    solvable = not argument and bool(find_solutions(puzzle, clock, 1))
     if solvable and recipe.unsolvable:
         raise InputError("dominoes can pave this region", f"change it, {advice}")
     if not solvable and not recipe.unsolvable:
         raise InputError("dominoes cannot pave this region", f"change it, use `unsolvable`, {advice}")
-    tier = tier_needed(model(puzzle), clock)
-    if recipe.difficulty not in (None, tier):
-        verdict = f"is {tier}" if tier else "cannot be settled by deduction alone, so it has no grade"
-        raise InputError(
-            f"as drawn, this region {verdict}", f"leave out `difficulty`, {advice}", field="difficulty"
-        )
-    return Puzzle("lazy-paver", recipe.region, difficulty=tier, unsolvable=recipe.unsolvable)
+    return replace(puzzle, difficulty=argument.grade if argument else tier_needed(model(puzzle), clock))
+
+
+def _if_graded(recipe: Recipe, clock: Deadline) -> Puzzle | None:
+    """The whole region as the driveway, if it happens to suit the recipe."""
+    puzzle = Puzzle("lazy-paver", recipe.region, difficulty=recipe.difficulty, unsolvable=recipe.unsolvable)
+    pavings = _pavings(model(puzzle), clock)
+    if pavings is None or len(pavings) != (0 if recipe.unsolvable else 1):
+        return None
+    return puzzle if puzzle.kind.grade(puzzle, clock) == recipe.difficulty else None
 
 
 class LazyPaver(Solitaire):
@@ -88,17 +94,19 @@ class LazyPaver(Solitaire):
     drawing_advice = (
         "Shape the board with Region. Unless they cover all of it, tiles that you lay are there at the start."
     )
-    options = ("unsolvable", "trim", "look_aheads")
+    options = ("unsolvable", "trim", "look_aheads", "blanks")
     tries = 300
     has_monominoes = False
     example = ("<>^#", "^#v^", "v<>v")
 
     def has_one_puzzle(self, recipe: Recipe) -> bool:
-        return recipe.is_drawn and not recipe.trim
+        return recipe.is_drawn and not (recipe.trim or recipe.blanks)
 
     def generate(self, recipe: Recipe, rng: Rng, clock: Deadline) -> Puzzle | None:
         if self.has_one_puzzle(recipe):
             return _as_drawn(recipe, clock)
+        if recipe.blanks and not recipe.trim:
+            return _if_graded(recipe, clock)
         plot = Plot(recipe.region, rng)
         shape = _grow(plot, recipe.difficulty or "hard", recipe.unsolvable, clock)
         if shape is None:

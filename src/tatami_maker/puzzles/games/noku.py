@@ -3,6 +3,7 @@
 The grade is the length of the quickest sure win: easy is 2 of the winner's moves, medium 3, hard more.
 """
 
+from collections.abc import Iterator
 from functools import cache
 
 from tatami_maker.errors import InputError, LimitError
@@ -10,7 +11,8 @@ from tatami_maker.grid.bitboard import NOTHING, Lattice, Options, each, holds, u
 from tatami_maker.grid.board import Grid, Tile, cells, place, tiles
 from tatami_maker.grid.sampling import Rng, random_covering
 from tatami_maker.language import N_, _
-from tatami_maker.puzzles.noku import analyse, is_over, move_fault, start_game, winning_moves
+from tatami_maker.puzzles.explaining import graded_score
+from tatami_maker.puzzles.noku import analyse, is_over, legal_moves, move_fault, start_game, winning_moves
 from tatami_maker.puzzles.noku.advice import advise
 from tatami_maker.puzzles.noku.plain import PlainGame
 from tatami_maker.puzzles.puzzle import DIFFICULTIES, Game, LineOfReasoning, Puzzle, Solution, Stage
@@ -78,7 +80,7 @@ class Noku(Game):
         N_("Two players take turns. On your turn, lay one small tile or one domino on empty squares."),
         N_("Whoever lays the last tile wins: if you cannot move, you lose."),
     )
-    options = ("rule",)
+    options = ("rule", "blanks")
     players = 2
     gives_tiles = True
     takes_tile_set = is_deduced = False
@@ -97,7 +99,7 @@ class Noku(Game):
         return grade_endgame(puzzle.board, puzzle.rule, clock)
 
     def measure(self, puzzle: Puzzle, clock: Deadline) -> LineOfReasoning:
-        return LineOfReasoning(1, 0, 0, "".join(puzzle.board).count("."))
+        return LineOfReasoning(1, 0, 0, graded_score(puzzle.difficulty, len(legal_moves(puzzle.board))))
 
     def status(self, puzzle: Puzzle, grid: Grid) -> Stage:
         return "won" if is_over(grid, puzzle.rule) else "playing"
@@ -120,8 +122,8 @@ class Noku(Game):
         moves = tuple(winning_moves(puzzle.board, puzzle.rule, timeout=timeout))
         return Solution("moves", place(puzzle.board, moves[:1]), moves)
 
-    def explain(self, puzzle: Puzzle, timeout: float | None) -> list[Step]:
-        return [advise(puzzle.board, puzzle.rule, timeout)]
+    def explain(self, puzzle: Puzzle, clock: Deadline) -> Iterator[Step]:
+        yield advise(puzzle.board, puzzle.rule, clock.left)
 
     def hint(self, puzzle: Puzzle, grid: Grid, timeout: float | None) -> list[Step]:
         return [advise(grid, puzzle.rule, timeout or _THINKING_SECONDS, certain=False)]

@@ -49,7 +49,7 @@ class Oku(Solitaire):
         N_("If the puzzle lists its tiles, use exactly those, and do not turn the dominoes."),
     )
     drawing_advice = "Shape the board with Region. Cover all of it to ask for exactly those tiles."
-    options = ("monominoes", "vertical", "horizontal", "equal")
+    options = ("monominoes", "vertical", "horizontal", "equal", "blanks")
     is_deduced = False
     ideas = tuple(key for key, idea in IDEAS.items() if idea.grade)
 
@@ -58,7 +58,7 @@ class Oku(Solitaire):
         super().check_recipe(recipe)
         if not recipe.fixes_tiles:
             return
-        squares = area(recipe.region)
+        squares = area(recipe.region) - (recipe.blanks or 0)
         for dominoes in range(squares // 2 + 1):
             if recipe.monominoes in (None, squares - 2 * dominoes) and any(
                 _fits(recipe, TileSet(squares - 2 * dominoes, vertical, dominoes - vertical))
@@ -81,7 +81,9 @@ class Oku(Solitaire):
         tiles = tile_set(covering)
         return _puzzle(recipe, tiles) if _fits(recipe, tiles) and mix(tiles) else None
 
-    def catalogue(self, recipe: Recipe, clock: Deadline) -> list[int]:
+    def catalogue(self, recipe: Recipe, clock: Deadline) -> list[int] | None:
+        if recipe.blanks:
+            return None
         sets = tile_sets(recipe.region, clock)
         return [tiles.monominoes * _SPAN + tiles.vertical for tiles in sets if _fits(recipe, tiles)]
 

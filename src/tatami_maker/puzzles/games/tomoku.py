@@ -10,12 +10,12 @@ from tatami_maker.grid.parser import Sketch
 from tatami_maker.grid.propagation import NO_QUOTAS
 from tatami_maker.grid.sampling import Rng, random_covering
 from tatami_maker.grid.search import search
-from tatami_maker.language import N_
+from tatami_maker.language import N_, _
+from tatami_maker.puzzles.clues import check_sums
 from tatami_maker.puzzles.games.solitaire import Solitaire
-from tatami_maker.puzzles.grading import is_plain, tier_needed
+from tatami_maker.puzzles.grading import is_plain
 from tatami_maker.puzzles.ideas import IDEAS
-from tatami_maker.puzzles.model import model
-from tatami_maker.puzzles.own import checked_covering, tomoku_of
+from tatami_maker.puzzles.own import checked_covering, random_tomoku, tomoku_of
 from tatami_maker.puzzles.puzzle import Puzzle, projections
 from tatami_maker.puzzles.recipe import Recipe
 from tatami_maker.support.deadline import Deadline
@@ -24,12 +24,6 @@ from tatami_maker.support.notices import listening
 _DRAWING_SECONDS = 20.0
 _MOST_LISTED = 14_000  # Takes in 5x12 and 10x10.
 _LONGEST_LISTED = 20  # Past this even a single row has more coverings.
-
-
-def _puzzle(recipe: Recipe, covering: Grid, clock: Deadline) -> Puzzle | None:
-    puzzle = Puzzle("tomoku", recipe.region, *projections(covering), difficulty=recipe.difficulty)
-    tier = tier_needed(model(puzzle), clock, recipe.difficulty or "hard", Lattice(covering).given)
-    return puzzle if tier and tier == recipe.difficulty else None
 
 
 @lru_cache(maxsize=8)
@@ -43,7 +37,7 @@ def _coverings(board: Grid) -> list[Grid] | None:
     if len(found) > _MOST_LISTED:
         return None
     return sorted(
-        {min(image for image in images(lattice.grid(one)) if len(image) == len(board)) for one in found}
+        {min(image for image in images(lattice.grid(one)) if region(image) == board) for one in found}
     )
 
 
@@ -60,7 +54,7 @@ class Tomoku(Solitaire):
         N_("So each small tile shows twice: in the clue of its row and in the clue of its column."),
     )
     drawing_advice = "Cover the whole board. The clues follow your tiles."
-    options = ("look_aheads", "own")
+    options = ("look_aheads", "own", "blanks", "given", "hide")
     has_clues = must_be_unique = True
     takes_tile_set = False
     ideas = tuple(key for key, idea in IDEAS.items() if idea.grade)
@@ -75,42 +69,37 @@ class Tomoku(Solitaire):
         covering = random_covering(recipe.region, rng, clock, thrift=0.7 * rng.fraction())
         if covering is None or (is_plain(tile_set(covering)) and min(len(covering), len(covering[0])) > 1):
             return None
-        return _puzzle(recipe, covering, clock)
+        return random_tomoku(covering, recipe, rng, clock)
 
     def catalogue(self, recipe: Recipe, clock: Deadline) -> list[int] | None:
-        coverings = _coverings(recipe.region)
+        coverings = None if recipe.counts else _coverings(recipe.region)
         return None if coverings is None else list(range(len(coverings)))
 
     def listed(self, recipe: Recipe, number: int, clock: Deadline) -> Puzzle | None:
-        coverings = _coverings(recipe.region) or []
-        return _puzzle(recipe, coverings[number], clock) if number < len(coverings) else None
+        coverings = [] if recipe.counts else _coverings(recipe.region) or []
+        return random_tomoku(coverings[number], recipe, Rng(0), clock) if number < len(coverings) else None
 
     def check_recipe(self, recipe: Recipe) -> None:
-        if recipe.is_drawn:
-            raise InputError("tomoku is played on a rectangle", "give a size such as 5x12", field="size")
         super().check_recipe(recipe)
+        limits = {"hide": len(recipe.region) + len(recipe.region[0]), "given": area(recipe.region) // 2}
+        for name, most in limits.items():
+            if (number := recipe.counts.get(name, 0)) > most and not recipe.own:
+                raise InputError(
+                    f"`{name}` is {number}, too many for {recipe.size}", f"use at most {most}", field=name
+                )
 
     def check_clues(self, puzzle: Puzzle) -> None:
-        height, width = puzzle.size
-        if (len(puzzle.rows), len(puzzle.columns)) != puzzle.size or area(puzzle.board) != height * width:
-            raise InputError(
-                f"the clues are for a full {len(puzzle.rows)}x{len(puzzle.columns)} rectangle",
-                "make the board that size, with no #",
-            )
-        lines = (("row", puzzle.rows, width, "horizontal"), ("column", puzzle.columns, height, "vertical"))
-        for name, clues, length, along in lines:
-            for number, clue in enumerate(clues, 1):
-                said = f"{name} {number} is {list(clue)}"
-                if min(clue) < 0 or sum(clue) != length:
-                    raise InputError(
-                        f"{said}, which adds up to {sum(clue)}, but a {name} has {length} squares",
-                        "give the squares covered by [vertical, horizontal, monomino], each 0 or more",
-                    )
-                if getattr(clue, along) % 2:
-                    raise InputError(
-                        f"{said}, but {along} dominoes cover an even number of a {name}'s squares",
-                        "count squares, in the order [vertical, horizontal, monomino]",
-                    )
+        check_sums(puzzle)
+
+    def rules_of(self, puzzle: Puzzle) -> list[str]:
+        rules = super().rules_of(puzzle)
+        if "#" in "".join(puzzle.board):
+            rules.append(_("A blank is not part of the board: no tile goes on it, and no clue counts it."))
+        if tiles(puzzle.board):
+            rules.append(_("Leave the given tiles where they are. The clues count them too."))
+        if not all(puzzle.rows + puzzle.columns):
+            rules.append(_("A question mark hides a clue: that row or column may hold any tiles."))
+        return rules
 
     def from_file(self, board: Sketch | None) -> Puzzle:
         if not (board and tiles(board.grid)):

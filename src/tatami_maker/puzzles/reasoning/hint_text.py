@@ -17,10 +17,10 @@ from tatami_maker.puzzles.reasoning.reasons import Reason
 from tatami_maker.puzzles.steps import LookAhead, Step
 
 _SOURCES = {
-    "loner": N_("The small tile at {square} is a loner."),
-    "vee": N_("The two small tiles that begin at {square} are a vee."),
-    "bidimer": N_("The two dominoes that lie side by side at {square} are a bidimer."),
-    "vortex": N_("The small tile at {square} is the middle of a vortex."),
+    "loner": N_("The lone small tile at {square} (a loner) starts a ray."),
+    "vee": N_("The pair of small tiles at {square} (a vee) starts rays."),
+    "bidimer": N_("The dominoes side by side at {square} (a bidimer) start rays."),
+    "vortex": N_("The whirl of dominoes round {square} (a vortex) starts rays."),
 }
 
 
@@ -55,19 +55,13 @@ def _rays(move: Move) -> Step:
         for link in earlier.links_from(start)
     )
     reason = Reason() if under_way else reasons.forced(first, first.tile)
-    ends = words.listed(
-        words.square_name(divmod(list(floor.links_from(link))[-1].head, lattice.stride)) for link in move.rays
-    )
     if feature:
-        reason = reason.then(_(_SOURCES[move.idea]).format(square=_first_square(feature[0])))
-        follow = ngettext("Follow its ray to {ends}.", "Follow its rays to {ends}.", len(rays))
+        start = _(_SOURCES[move.idea]).format(square=_first_square(feature[0]))
     else:
         meeting = words.square_name(divmod(move.rays[0].head, lattice.stride))
-        reason = reason.then(_("A sideways and an upright domino touch at {square}.").format(square=meeting))
-        follow = ngettext(
-            "They start a ray: follow it to {ends}.", "They start rays: follow them to {ends}.", len(rays)
-        )
-    return _step(move, "ray", reason.then(follow.format(ends=ends)), rays=rays, feature=feature)
+        start = _("A ray of dominoes starts at {square}.").format(square=meeting)
+    follow = ngettext("Follow it to its end.", "Follow each to its end.", len(rays))
+    return _step(move, "ray", reason.then(start).then(follow), rays=rays, feature=feature)
 
 
 def _forced(move: Move) -> Step:
@@ -101,10 +95,9 @@ def trial(position: Position, tile: Options) -> LookAhead:
     assert end.clash is not None
     count, result = sum(len(step.tiles) for step in forced), ""
     if forced:
-        result = ngettext(
-            "It forces {count} more tile ({ideas}).", "It forces {count} more tiles ({ideas}).", count
+        result = ngettext("It forces {count} more tile.", "It forces {count} more tiles.", count).format(
+            count=count
         )
-        result = result.format(count=count, ideas=", ".join(dict.fromkeys(step.name for step in forced)))
     sentence = words.joined(_("Try this: {tile}.").format(tile=words.tile_name(tried)), result, end.sentence)
     return LookAhead(tried, sentence, tuple(forced), end.clash, end.grid)
 
@@ -143,10 +136,7 @@ def _clash(move: Move) -> Step:
 
 
 def _edge(move: Move) -> Step:
-    sentence = _(
-        "The whole edge is covered, and the edge fixes the covering. Work inwards: the rule forces the last "
-        "{count} tiles."
-    )
+    sentence = _("The edge is covered. Work inwards: the rule forces the last {count} tiles.")
     return _step(move, "ray", Reason(sentence.format(count=len(move.facts))))
 
 

@@ -87,7 +87,10 @@ def _ray(fact: Fact, allowed: Options) -> Move | None:
     firsts = [floor.first_link(link) for link in floor.links_at(_first_square(fact.tile))]
     if not firsts:
         return None
-    source = next(filter(None, map(floor.source, firsts)), None)
+    # The four features are those of a rectangle. Beside a blank, a ray may start or stop without one.
+    source = (
+        next(filter(None, map(floor.source, firsts)), None) if fact.position.setting.is_rectangle else None
+    )
     if source:
         while any(laying.lay_all(laying.now.forced_at("point", BY_RULE, laying.corners(source.tiles)))):
             pass

@@ -1,6 +1,6 @@
 """A puzzle's line of reasoning: always the plainest idea there is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, product
 
 from tatami_maker.grid.bitboard import NOTHING, Lattice, each, union, without
@@ -67,12 +67,13 @@ class Walk:
                 return
             position = moves[-1].after
 
-    def moves(self) -> list[Move]:
+    def moves(self) -> Iterable[Move]:
         """Every move. If they end in a clash, only those that lead to it."""
-        moves = [move for hint in self.hints() for move in hint]
-        if moves and moves[-1].idea == "clash":
-            return replay(self.setting.start, *needed(moves))
-        return moves
+        found = (move for hint in self.hints() for move in hint)
+        if self.solutions:
+            return found
+        moves = list(found)
+        return replay(self.setting.start, *needed(moves)) if moves[-1].idea == "clash" else moves
 
     def _next(self, position: Position) -> list[Move]:
         if move := self._plain(position):
