@@ -9,7 +9,8 @@ import shapely
 import trimesh
 from manifold3d import Manifold, Mesh, OpType
 
-from tatami_maker.boards.base import mechanism_of
+from tatami_maker.boards.base import board_of, mechanism_of
+from tatami_maker.boards.part import Piece
 
 TOUCH = 0.002  # mm³: faces that only touch overlap by this much in single precision.
 
@@ -53,3 +54,9 @@ def free_spot(design, obstacle):
             if overlap(ball(design).translate(spot), near) < 1e-6:
                 return spot
     return None
+
+
+def model(role, design, module=None):
+    """A part as it prints. `module` counts only for a tray or a lid."""
+    piece = Piece(role, module=module if role in ("tray", "lid") else None)
+    return board_of(design).part(piece).printable(piece)

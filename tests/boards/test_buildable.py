@@ -12,7 +12,7 @@ from tatami_maker.boards.part import Piece
 from tatami_maker.design import load_design
 from tatami_maker.errors import InputError
 
-PRESETS = ("classic", "light")  # One of each generation.
+PRESETS = ("classic", "light")  # One of each board.
 
 
 def random_value(dice, design, key):

@@ -12,11 +12,10 @@ import numpy as np
 import pytest
 import shapely
 from manifold3d import Manifold, Mesh
-from printed import section
+from printed import model, section
 
 from tatami_maker.boards.module import Module
 from tatami_maker.design import load_design
-from tatami_maker.kit.part import model
 
 RELEASED = Path(__file__).parent / "released"
 PARTS, SECTIONS, RESOLVED = (

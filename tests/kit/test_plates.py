@@ -21,7 +21,6 @@ from tatami_maker.boards.part import Piece
 from tatami_maker.design import load_design
 from tatami_maker.fabrication.printers import find_printer
 from tatami_maker.kit import plan_kit
-from tatami_maker.kit.bill import job_for
 from tatami_maker.kit.coupon import coupon_job
 from tatami_maker.kit.job import Job, Part
 from tatami_maker.kit.part_cache import model_of
@@ -171,7 +170,7 @@ def test_a_tray_s_fine_layers_fill_whole_ones_and_have_a_line_at_each_step(layer
 
 
 def test_every_light_tray_carries_its_fine_layers():
-    for job in (job_for(plan_kit(LIGHT, 2, 2)), coupon_job(LIGHT, (250, 210), square=True)):
+    for job in (plan_kit(LIGHT, 2, 2).job(), coupon_job(LIGHT, (250, 210), square=True)):
         trays = [item for plate in job.plates for item in plate.items if "tray" in item.name]
         assert {item.ranges[-1] for item in trays} == {HeightRange(4.4, 4.8, 0.1)}
 
@@ -325,7 +324,7 @@ MODULE = Module.rectangle(2, 2)
         (LIGHT, [(Piece("frame", "corner", (2,)), 2)]),
         (CLASSIC, [(Piece("tray", module=Module.rectangle(1, 2)), 1), (Piece("domino"), 1)]),
     ],
-    ids=["module", "tiles", "frame", "first generation"],
+    ids=["module", "tiles", "frame", "classic"],
 )
 def test_a_plates_hours_and_grams_are_near_the_slicers_on_slow_and_fast_printers(design, wanted, tmp_path):
     require("prusa-slicer")

@@ -4,13 +4,13 @@ import re
 import subprocess
 
 import pytest
+from printed import model
 from tools import require
 
 from tatami_maker.boards.module import Module
 from tatami_maker.design import load_design, preset_names
 from tatami_maker.fabrication import filament
 from tatami_maker.kit import write_coupon
-from tatami_maker.kit.part import ROLES, model
 from tatami_maker.mesh import stl_bytes
 
 DESIGN = load_design("classic")
@@ -36,7 +36,7 @@ def sliced(path):
     return float(re.search(r"filament used \[g\] = (.*)", code)[1]), minutes, code.count("\n;TYPE:Support")
 
 
-@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("role", ["tray", "lid", "monomino", "domino", "peg"])
 def test_a_part_is_sound_needs_no_support_and_weighs_what_the_guide_says(role, tmp_path):
     part, path = model(role, DESIGN, Module.rectangle(1, 2)), tmp_path / "part.stl"
     path.write_bytes(part.stl())
@@ -45,7 +45,7 @@ def test_a_part_is_sound_needs_no_support_and_weighs_what_the_guide_says(role, t
     assert not facts.keys() & {"open_edges", "degenerate_facets", "facets_reversed"}
     grams, _, supports = sliced(path)
     assert supports == 0
-    assert filament.grams(part.mesh, DESIGN.layer_height) == pytest.approx(grams, rel=0.25)
+    assert filament.part_grams(part.mesh, DESIGN) == pytest.approx(grams, rel=0.25)
 
 
 @pytest.mark.parametrize("preset, skew", [*((name, None) for name in preset_names()), ("classic", -0.9)])

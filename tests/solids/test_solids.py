@@ -8,6 +8,7 @@ import pytest
 import shapely
 import trimesh
 from manifold3d import Manifold, Mesh
+from printed import model
 from shapely import affinity
 
 from tatami_maker import cad
@@ -21,7 +22,6 @@ from tatami_maker.boards.coupon import coupon_tile
 from tatami_maker.boards.module import Module
 from tatami_maker.design import load_design
 from tatami_maker.errors import CheckError, InputError
-from tatami_maker.kit.part import ROLES, model
 from tatami_maker.solids.geometry import Terrace
 from tatami_maker.solids.primitives import combined, hull, prism
 from tatami_maker.solids.terraces import terraced
@@ -117,7 +117,7 @@ def test_a_random_design_is_refused_or_gives_sound_parts(seed):
     assert made >= 2
 
 
-@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("role", ["tray", "lid", "monomino", "domino", "peg"])
 def test_all_three_formats_hold_the_same_solid_and_repeat_byte_for_byte(role, tmp_path):
     part, again = (model(role, load_design("classic"), Module.rectangle(1, 1)) for _ in range(2))
     stl, threemf, step = part.stl(), part.threemf(), part.step()

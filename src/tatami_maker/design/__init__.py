@@ -1,4 +1,4 @@
-"""Frozen parameters in mm, their presets, and the shapes derived from them."""
+"""Loading, listing and saving the design of any board."""
 
 from tatami_maker.boards.parameters import Design
 from tatami_maker.design.storage import (
@@ -10,12 +10,4 @@ from tatami_maker.design.storage import (
     preset_names,
 )
 
-__all__ = [
-    "Design",
-    "design_from_dict",
-    "design_to_toml",
-    "list_values",
-    "load_design",
-    "parse_design",
-    "preset_names",
-]
+__all__ = ["design_to_toml", "list_values", "load_design", "parse_design"]

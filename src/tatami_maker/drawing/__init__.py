@@ -8,7 +8,6 @@
 Every writer puts `files.MARK` in its output, and gives the same bytes for the same drawing.
 """
 
-# ruff: noqa: F401
 from tatami_maker.drawing.dxf import dxf_bytes
 from tatami_maker.drawing.fonts import Font
 from tatami_maker.drawing.formats import drawing_bytes

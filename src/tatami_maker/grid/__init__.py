@@ -1,5 +1,4 @@
 """Regions, coverings and the tatami rule: reading, checking, counting and taking apart."""
-# ruff: noqa: F401
 
 from tatami_maker.grid.board import (
     Cell,

@@ -133,7 +133,10 @@ class _Guide:
         if len(job.plates) <= _MOST_PLATES_SHOWN:
             page.figures(
                 *(
-                    Figure(plate_picture(plate, job.printer), plate.file.removeprefix("plates/"))
+                    Figure(
+                        plate_picture(plate.items, plate.colour, job.printer),
+                        plate.file.removeprefix("plates/"),
+                    )
                     for plate in job.plates
                 )
             )

@@ -140,7 +140,7 @@ class Job:
             ", ".join(plate.contents),
             settings=filament.settings_for(self.design),
             change=plate.change,
-            thumbnail=plate_picture(plate, self.printer),
+            thumbnail=plate_picture(plate.items, plate.colour, self.printer),
         )
 
     def files(self, progress: Progress, *, step: bool = False) -> dict[str, bytes]:

@@ -2,17 +2,13 @@
 
 import io
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from PIL import Image, ImageDraw
 
 from tatami_maker.fabrication.printers import Printer
 from tatami_maker.kit.scenes import paint_for
-from tatami_maker.mesh import Mesh
+from tatami_maker.mesh import Item, Mesh
 from tatami_maker.mesh.render import Body, render
-
-if TYPE_CHECKING:
-    from tatami_maker.kit.job import Plate
 
 _PIXELS = 256
 _BED, _KEEP_CLEAR = "#33363a", "#55585d"
@@ -29,7 +25,7 @@ def _from_above(mesh: Mesh, colour: str, scale: float) -> Image.Image:
 
 
 @lru_cache(maxsize=16)
-def plate_picture(plate: "Plate", printer: Printer) -> bytes:
+def plate_picture(items: tuple[Item, ...], colour: str, printer: Printer) -> bytes:
     """A PNG of the bed with the plate's parts on it."""
     scale = _PIXELS / max(printer.bed)
     width, depth = (round(side * scale) for side in printer.bed)
@@ -37,8 +33,8 @@ def plate_picture(plate: "Plate", printer: Printer) -> bytes:
     for zone in printer.keep_clear:
         corners = zone.left * scale, depth - zone.back * scale, zone.right * scale, depth - zone.front * scale
         ImageDraw.Draw(picture).rectangle(corners, _KEEP_CLEAR)
-    for item in plate.items:
-        part = _from_above(item.mesh, paint_for(plate.colour), scale)
+    for item in items:
+        part = _from_above(item.mesh, paint_for(colour), scale)
         part = part.rotate(item.degrees, expand=True)
         left = round(item.x * scale) - (part.width if item.degrees else 0)
         picture.paste(part, (left, depth - round(item.y * scale) - part.height), part)

@@ -4,15 +4,3 @@ from tatami_maker.mesh.slicers import FilamentChange, HeightRange, Settings
 from tatami_maker.mesh.stl import read_stl, stl_bytes, verify
 from tatami_maker.mesh.threemf import Item, threemf_bytes
 from tatami_maker.mesh.triangles import Mesh
-
-__all__ = [
-    "FilamentChange",
-    "HeightRange",
-    "Item",
-    "Mesh",
-    "Settings",
-    "read_stl",
-    "stl_bytes",
-    "threemf_bytes",
-    "verify",
-]

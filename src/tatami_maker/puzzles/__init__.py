@@ -1,5 +1,4 @@
 """The five games: puzzle files, solving, explaining, grading and generating. Noku play is in `puzzles.noku`."""
-# ruff: noqa: F401
 
 from tatami_maker.puzzles.attempts import check_attempt
 from tatami_maker.puzzles.explaining import explain, line_of_reasoning, why_impossible

@@ -1,4 +1,4 @@
-"""The first generation's exported parts, put together."""
+"""The classic board's exported parts, put together."""
 
 from functools import cache
 from itertools import combinations, product
@@ -6,13 +6,12 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 from manifold3d import Manifold
-from printed import TOUCH, ball, free_spot, overlap, read, together
+from printed import TOUCH, ball, free_spot, model, overlap, read, together
 
 from tatami_maker.boards.base import mechanism_of
 from tatami_maker.boards.module import Module
 from tatami_maker.design import load_design
 from tatami_maker.kit.coupon import coupon_job
-from tatami_maker.kit.part import model
 
 
 @pytest.fixture(params=["classic", "airsoft-6", "classroom", "steel-5-16"])

@@ -1,5 +1,4 @@
 """The five games, each a `Game` in a module of its own. Ids depend on every choice that their generators make."""
-# ruff: noqa: F401
 
 from tatami_maker.puzzles.games.consultant import Consultant
 from tatami_maker.puzzles.games.lazy_paver import LazyPaver

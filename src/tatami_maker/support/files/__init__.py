@@ -1,6 +1,5 @@
 """Reading files as people save them, and writing files without losing any."""
 
-# ruff: noqa: F401
 from tatami_maker.support.files.ownership import MARK, is_ours
 from tatami_maker.support.files.reading import decode_text, parse_toml, read_text, read_toml
 from tatami_maker.support.files.writing import (
