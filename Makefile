@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: studio kit coupon test lint pictures
+.PHONY: studio kit coupon site test lint pictures
 
 kit: $(READY)  ## The 5x5 starter, in output/kit. For another: make kit ARGS="--board 8x8"
 	$(BIN)/tatami kit -o output/kit $(ARGS)
@@ -13,6 +13,9 @@ studio: $(READY)  ## Play, design and print in a browser.
 
 coupon: $(READY)  ## The test print, in output/coupon.
 	$(BIN)/tatami coupon -o output/coupon $(ARGS)
+
+site: $(READY)  ## A static web site, in output/site.
+	$(BIN)/tatami site -o output/site $(ARGS)
 
 test: $(READY)
 	$(BIN)/pytest $(ARGS)
@@ -30,7 +33,7 @@ pictures: $(READY)  ## The pictures in docs/images.
 	$(BIN)/python docs/render_maths.py
 	$(BIN)/python docs/render_studio.py
 
-node_modules/.package-lock.json: package-lock.json  # Only the lint needs Node.
+node_modules/.package-lock.json: package-lock.json  # Only the lint and the accessibility tests need Node.
 	npm ci --no-audit --no-fund
 
 $(READY): pyproject.toml

@@ -16,26 +16,26 @@ class Cost:
     megabytes: float  # Peak resident size of the largest process.
 
 
-def _run_once(command: Sequence[str]) -> Cost:
+def _run_once(command: Sequence[str], exit_code: int) -> Cost:
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
+    if process.returncode != exit_code:
         raise SystemExit(f"{' '.join(command)} exited with {process.returncode}")
     kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
     return Cost(time.perf_counter() - start, kilobytes / 1024)
 
 
-def measure(command: Sequence[object], repeats: int = 3) -> Cost:
+def measure(command: Sequence[object], repeats: int = 3, exit_code: int = 0) -> Cost:
     """The median time and the peak memory of a command."""
-    runs = [_run_once([str(word) for word in command]) for _ in range(repeats)]
+    runs = [_run_once([str(word) for word in command], exit_code) for _ in range(repeats)]
     return Cost(statistics.median(run.seconds for run in runs), max(run.megabytes for run in runs))
 
 
-def tatami(*arguments: object, repeats: int = 3) -> Cost:
+def tatami(*arguments: object, repeats: int = 3, exit_code: int = 0) -> Cost:
     """The cost of one `tatami` command."""
-    return measure([sys.executable, "-m", "tatami_maker", *arguments], repeats)
+    return measure([sys.executable, "-m", "tatami_maker", *arguments], repeats, exit_code)
 
 
 @cache
