@@ -93,8 +93,6 @@ def scaled_to(source: Design, measured: Mapping[str, Any], block_share: float = 
     changes = dict(measured)
     for key in mechanism_of(source).ball_keys:
         changes[key] = within_range(source, key, values[key] * scale)
-    if "snap.depth" in values and scale < 1:  # A smaller cup is stiffer, and would crack under the same snap.
-        changes["snap.depth"] = within_range(source, "snap.depth", values["snap.depth"] * scale)
     post = new.measured.post_error - old.measured.post_error
     hole = new.measured.hole_error - old.measured.hole_error
     for key in set(_PLAYS) & values.keys():

@@ -22,7 +22,7 @@ from tatami_maker.solids.geometry import QUARTER_TURNS, Block, Point3, below, cl
 
 _SLICES = 60
 _HAUNCH_RUN = 1.5  # For each mm of its fall. A steeper end would catch a foot that swings under the rib.
-_SNAP_SPARE = 0.1  # Beside a haunch, while a hook pushes the cup's wall in.
+_HAUNCH_SETBACK = 0.5  # From the cup's wall, at least.
 _GUIDE_FACE = 0.6  # Height of a guide's upright face.
 _GUIDE_SPARE = 0.8  # How far a guide reaches along the wall beyond the flat tip of a foot.
 
@@ -135,7 +135,7 @@ class LightMechanism(Mechanism):
         if drop < 1e-6:
             return []
         run = _HAUNCH_RUN * drop
-        end = min(design.window_back, design.window_span[1] - design.snap.depth - _SNAP_SPARE)
+        end = min(design.window_back, design.window_span[1] - _HAUNCH_SETBACK)
         length = run + design.wall + design.layer_height
         flare = design.flare_at(lid.thickness), max(lid.flare_depth - lid.thickness, 1e-3)
         haunch = Block(
