@@ -2,13 +2,21 @@
 
 from tatami_maker.design import load_design
 from tatami_maker.overlay import OverlayOptions, write_overlay
-from tatami_maker.puzzles import Puzzle, projections
+from tatami_maker.puzzles import Puzzle, parse_puzzle, projections
 
 DESIGN = load_design("classic")
 LIGHT = load_design("light")
 
 COVERING = ("o<>^o", "<>^v^", "^ov^v", "v<>vo")
 TOMOKU = Puzzle("tomoku", (".....",) * 4, *projections(COVERING), difficulty="easy", id="sample-1")
+
+SECRETIVE = parse_puzzle("""
+game = "tomoku"
+board = [".o..#", ".....", ".....", ".....", "....."]
+rows = ["?", [0, 0], [0, 0], [1, 0], "?"]
+columns = [[2, 1], "?", [2, 0], "?", [1, 1]]
+""")
+SECRET_COVERING = ("^o^o#", "v^v^^", "^v^vv", "v^v<>", "ov<>o")  # Found by brute force.
 
 # No symmetry, a hole in the middle, and one that touches the outside only at a corner.
 GARDEN = Puzzle("oku", ("#.....", ".#....", "...#..", "....##"))

@@ -5,10 +5,12 @@ from functools import partial
 
 import pytest
 from overlay import brute, readers
-from overlay.samples import COVERING, DESIGN, TOMOKU, make
+from overlay.samples import COVERING, DESIGN, SECRET_COVERING, SECRETIVE, TOMOKU, make
 
+from tatami_maker.drawing.model import Box
 from tatami_maker.overlay import Laser, OverlayOptions, write_overlay
-from tatami_maker.puzzles import Puzzle, generate
+from tatami_maker.pictures.puzzles import board_origin, puzzle_picture
+from tatami_maker.puzzles import Puzzle, find_puzzle, generate
 from tatami_maker.puzzles.noku import analyse
 from tatami_maker.support.notices import listening
 
@@ -177,9 +179,39 @@ def test_a_puzzle_whose_point_is_to_be_unsolvable_is_drawn_without_a_warning(tmp
     assert "no solution" not in readers.pdf_text(files[0])
 
 
-def test_the_id_of_an_unsolvable_puzzle_does_not_give_the_answer_away(tmp_path):
+def test_only_the_solution_sheet_says_that_a_puzzle_is_impossible_and_why(tmp_path):
     puzzle = generate("consultant", "6x6", unsolvable=True)
     sheet, solution = on_one_page(tmp_path, puzzle)
     assert "unsolvable" not in readers.pdf_text(sheet)
-    assert puzzle.id.rpartition("-")[2] in readers.pdf_text(sheet)
-    assert puzzle.id in readers.pdf_text(solution)
+    assert puzzle.id in readers.pdf_text(sheet)
+    assert puzzle.kind.answer(puzzle).reason in " ".join(readers.pdf_text(solution).split())
+
+
+@pytest.mark.parametrize("language", ["en", "es", "fr", "de"])
+def test_an_overlay_with_a_blank_a_given_tile_and_hidden_clues_leads_to_the_one_covering(tmp_path, language):
+    (sheet,) = make(tmp_path, "t.pdf", SECRETIVE, page="700x700", clues="numbers", language=language)
+    (board, (x, y)), pitch, shapes = opening_of(sheet), DESIGN.pitch, readers.read_pdf(sheet)
+    read = partial(readers.read_clue, readers.pdf_words(sheet), shapes)
+    beside = [read((x - 26, y + line * pitch, x, y + (line + 1) * pitch)) for line in range(5)]
+    above = [read((x + line * pitch, y - 26, x + (line + 1) * pitch, y)) for line in range(5)]
+    (frame,) = readers.board_frames(shapes)
+    given = readers.tiles_in(filter(readers.is_dark_tile, shapes), frame, 5, 5)
+    start = [
+        [a if a == "#" else b for a, b in zip(*lines, strict=True)]
+        for lines in zip(board, given, strict=True)
+    ]
+    assert brute.tomoku(beside, above, start) == [SECRET_COVERING]
+
+
+@pytest.mark.parametrize("style", ["pictures", "numbers"])
+def test_clues_stand_left_and_above_and_no_four_pictured_tiles_meet(style):
+    puzzle, unit = find_puzzle("tomoku-12x12-hard"), 9
+    x, y = board_origin(puzzle, style, unit)
+    boxes = [item for item in puzzle_picture(puzzle, style, unit=unit).items if isinstance(item, Box)]
+    pictured = [box for box in boxes if box.style.stroke]
+    assert len(pictured) >= 48
+    for box in pictured:
+        left, top, right, bottom = box.bounds
+        assert right < x or bottom < y
+        middle = (top + bottom) / 2 - y if right < x else (left + right) / 2 - x
+        assert middle % unit == pytest.approx(unit / 2)  # Single file, down the middle of its line.

@@ -17,7 +17,7 @@ from tatami_maker.drawing.fonts import BUILT_IN
 from tatami_maker.drawing.theme import WASH
 from tatami_maker.errors import InputError
 from tatami_maker.overlay import OverlayOptions, overlay_files, write_overlay
-from tatami_maker.puzzles import GAMES, Puzzle, find_puzzle, generate
+from tatami_maker.puzzles import GAMES, Puzzle, find_puzzle, generate, tomoku_of
 from tatami_maker.support.notices import listening
 
 pytestmark = pytest.mark.filterwarnings("ignore:the usual 8x8 kit")
@@ -80,6 +80,11 @@ def test_a_5x5_overlay_fits_one_page_of_a4_and_of_letter(game, language):
     for page in ("a4", "letter"):
         options = OverlayOptions(page=page, language=language, solution=False)
         assert len(overlay_files([puzzle], DESIGN, "a.pdf", options).pages["a.pdf"]) == 1
+
+
+def test_a_5x5_tomoku_with_a_blocker_fits_one_page():
+    puzzle = tomoku_of(("o^^o^", "^vvov", "v^#<>", "ov^o^", "<>v#v"))
+    assert len(overlay_files([puzzle], DESIGN, "a.pdf", OverlayOptions(page="letter")).pages["a.pdf"]) == 1
 
 
 @pytest.mark.parametrize(("name", "page"), [("tomoku-8x8-hard", "a4"), ("tomoku-12x12-hard", "letter")])

@@ -1,14 +1,16 @@
 """Clue strips and cards, measured from the files."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 import shapely
 from overlay import brute, readers
-from overlay.samples import COVERING, DESIGN, GARDEN, LIGHT, TOMOKU, make
+from overlay.samples import COVERING, DESIGN, GARDEN, LIGHT, SECRET_COVERING, SECRETIVE, TOMOKU, make
 
 from tatami_maker.boards.base import board_of
 from tatami_maker.errors import InputError
-from tatami_maker.fabrication.contents import Batch, Contents
+from tatami_maker.fabrication.contents import Contents
 from tatami_maker.fabrication.printers import find_printer
 from tatami_maker.grid import rectangle
 from tatami_maker.overlay import Laser, OverlayOptions, write_overlay
@@ -26,7 +28,11 @@ def strips_in(files):
         return [
             (
                 readers.material(readers.section(mesh, 0.1))[0],
-                [a.bounds for a in loops if sum(a.contains(b) for b in loops) == 3 and a.area > 10],
+                [
+                    a.bounds
+                    for a in loops
+                    if sum(a.contains(b) for b in loops) == 3 and a.area > max(10, 0.9 * a.envelope.area)
+                ],
             )
             for mesh, loops in tops
         ]
@@ -132,7 +138,7 @@ def test_a_card_shows_where_the_given_tiles_go(tmp_path):
 )
 def test_a_card_asks_for_blanks_only_if_the_kit_has_enough(tmp_path, design, blanks, words):
     kit, options = (
-        Contents(design, (), rectangle(6, 6), (Batch("blank", "blank", "frame", blanks),)),
+        Contents(design, (), rectangle(6, 6), (SimpleNamespace(role="blank", quantity=blanks, given=False),)),
         OverlayOptions(style="strips"),
     )
     with listening(lambda _: None):
@@ -144,3 +150,23 @@ def test_a_puzzle_larger_than_the_frame_is_refused(tmp_path):
     kit = Contents(LIGHT, (), board=rectangle(4, 4))
     with pytest.raises(InputError, match="too small"):
         write_overlay(TOMOKU, LIGHT, tmp_path / "s.pdf", kit=kit)
+
+
+@pytest.mark.parametrize("design", [DESIGN, LIGHT], ids=["pegged", "framed"])
+def test_strips_and_their_card_set_up_a_blank_a_given_tile_and_hidden_clues(tmp_path, design):
+    (file,) = make(tmp_path, "s.pdf", SECRETIVE, design, style="strips", clues="numbers", page="a3")
+    rows, columns, _card = readers.cuts(file)
+    shapes = readers.read_pdf(file)
+    (frame,) = readers.board_frames(shapes)
+    given = readers.tiles_in(filter(readers.is_dark_tile, shapes), frame, 5, 5)
+    assert given[0] == ".o..."
+    assert "striped square" in readers.pdf_text(file)
+    clues = (readers.read_strip(file, strip, design.pitch) for strip in (rows, columns))
+    assert brute.tomoku(*clues, (".o..#", *given[1:])) == [SECRET_COVERING]
+
+
+@pytest.mark.parametrize("design", [DESIGN, LIGHT], ids=["pegged", "framed"])
+def test_a_laser_cuts_that_puzzles_strips_and_card(tmp_path, design):
+    (file,) = make(tmp_path, "s.svg", SECRETIVE, design, style="strips", clues="numbers")
+    strips = sorted(strips_in([file]), key=lambda strip: strip[0].area)[:2]
+    assert sorted(len(boxes) for _strip, boxes in strips) == [6, 6]  # Three clues each; two are hidden.

@@ -18,6 +18,7 @@ CARD = (86.0, 90.0)
 _PAD = 4.0
 _BESIDE = 28.0  # For the list of tiles.
 _LEAST_UNIT = 3.5
+_CLUE_UNIT = 6.0  # The smallest square whose clue is easy to read.
 _TEXT = Font(3.1, "regular", INK)
 _SMALL = Font(2.6, "regular", SOFT)
 _FACTS = Font(3.1, "semibold", SOFT)
@@ -41,11 +42,12 @@ def card(wording: Wording, label: str, face: str) -> Slip:
     """The card of a puzzle whose board is trimmed."""
     puzzle = wording.puzzle
     across, down = extent(puzzle, "numbers")
-    width = max(CARD[0] - 2 * _PAD, INDEX + across * _LEAST_UNIT + _BESIDE)
+    least = _CLUE_UNIT if puzzle.rows else _LEAST_UNIT
+    width = max(CARD[0] - 2 * _PAD, INDEX + across * least + _BESIDE)
     heading = _heading(wording, label, width, face)
     steps = step_list([*wording.setting_up(), *wording.steps()], width, _TEXT)
     room = CARD[1] - 2 * _PAD - heading.height - steps.height - 6
-    unit = max(_LEAST_UNIT, fitting_unit((across, down), width - _BESIDE, room, 9.0))
+    unit = max(least, fitting_unit((across, down), width - _BESIDE, room, 9.0))
     picture = puzzle_picture(puzzle, "numbers", unit=unit)
     tiles = tile_list(wording.needs(), 0, _TEXT)
     tiles_scale = min(1.0, (width - picture.width - 3) / tiles.bounds[2])

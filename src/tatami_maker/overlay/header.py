@@ -11,7 +11,7 @@ from tatami_maker.grid import tiles
 from tatami_maker.language import _, ngettext
 from tatami_maker.overlay.arrangement import arrangement_picture
 from tatami_maker.overlay.plan import Plan
-from tatami_maker.overlay.wording import Wording, fit_note
+from tatami_maker.overlay.wording import Wording
 from tatami_maker.pictures.boards import board_picture, draw_tile, numbered, rule_picture, tile_span
 from tatami_maker.pictures.captions import players_id, title_block
 from tatami_maker.puzzles import Puzzle
@@ -33,7 +33,7 @@ def _masthead(puzzle: Puzzle, width: float, face: str) -> Drawing:
 
 def _figure(heading: str, picture: Drawing, caption: str = "") -> Drawing:
     heading = heading.upper()
-    figure = Drawing(max(picture.width, HEADING.width(heading), 34 if caption else 0), 0)
+    figure = Drawing(max(picture.width, HEADING.width(heading), 42 if caption else 0), 0)
     figure.text(0, HEADING.cap_height, heading, HEADING)
     figure.place(picture, 0, _UNDER_HEADING)
     figure.height = figure.paragraph(0, _UNDER_HEADING + picture.height + 0.8, figure.width, caption, SMALL)
@@ -98,7 +98,7 @@ def figures(wording: Wording, plan: Plan) -> list[Drawing]:
             0, _figure(_("Given tiles"), numbered(board_picture(puzzle.board, unit), puzzle.size, unit))
         )
     picture = arrangement_picture(kit.modules, puzzle.board, plan, kit.design.pitch)
-    return [*found, _figure(_("Modules"), picture, f"{fit_note(kit.design)}. {_module_caption(kit, plan)}")]
+    return [*found, _figure(_("Modules"), picture, _module_caption(kit, plan))]
 
 
 def _row(panel: Drawing, blocks: Sequence[Drawing]) -> None:

@@ -90,7 +90,13 @@ class SheetRenderer:
         paper, fits = page_size(self.options.page), fit_note(self.design)
         if self.options.style == "strips":
             slips = [self._slips(label, checked, slip_room(paper)) for label, checked in self._each()]
-            return slip_pages(slips, paper, fits, self._strip_advice())
+            # Strips first, then cards: slips of one height waste the least paper.
+            groups = [
+                [slip for slip in each if (slip.name == "card") == last]
+                for last in (False, True)
+                for each in slips
+            ]
+            return slip_pages(groups, paper, fits, self._strip_advice())
         advice = _("Cut on the red lines, keep any lettered pieces, and pierce the peg holes.")
         if not mount_of(self.design).pegs:
             advice = _("Cut on the red lines.")

@@ -15,7 +15,7 @@ from tatami_maker.overlay.header import figures, header
 from tatami_maker.overlay.mounts import mount_of
 from tatami_maker.overlay.plan import Plan, plan_cuts
 from tatami_maker.overlay.tiling import page_room
-from tatami_maker.overlay.wording import Wording
+from tatami_maker.overlay.wording import Wording, fit_note
 from tatami_maker.pictures.boards import grid_lines
 from tatami_maker.pictures.clues import ClueLayout, clue_bands, longest_clue
 
@@ -27,7 +27,7 @@ _LEAST_WIDTH = 186.0
 _WIDEST_HEADER = 330.0
 _CLUE_GAP = 2.0  # From the opening to the clues, and from them to the sheet's edge.
 _CLUE_UNIT = 7.0  # A square in the clues' pictures.
-_CLUE_DEPTH = 22.0  # Up to 5x5, pictures shrink to this depth, so that the overlay fits one page.
+_CLUE_DEPTH = 21.0  # Up to 5x5, pictures shrink to this depth, so that the overlay fits one page.
 _ONE_PAGE = page_room((PAGES["a4"][0], PAGES["letter"][1]))  # What both papers hold.
 _HEADER_SCALES = (1.0, 0.92, 0.85, 0.78, 0.72)  # The last leaves the smallest type at 6.5 pt.
 
@@ -124,6 +124,7 @@ def compose(wording: Wording, face: str) -> Overlay:
     ink = Drawing(total, y + height + margin)
     ink.place(panel, _BORDER, _BORDER)
     ink.place(on_board, x, y)
+    ink.text(total / 2, ink.height - 1.3, fit_note(design), Font(2.7, "regular", SOFT), "middle")
 
     waste = replace(ink, items=[])
     waste.items += [

@@ -194,9 +194,14 @@ class _Page:
     spots: list[tuple[float, float]] = field(default_factory=list)
 
     def add(self, slip: Drawing, room: Size) -> bool:
-        """Put a slip beside others of its height, or in a new row. False if there is no room."""
-        alike = (row for row in self.rows if abs(row.height - slip.height) < 0.01)
-        row = next((row for row in alike if row.filled + slip.width <= room[0] + 1e-6), None)
+        """Put a slip beside others of about its height, or in a new row. False if there is no room."""
+
+        def holds(row: _Row) -> bool:
+            tallest = room[1] - row.top if row is self.rows[-1] else row.height
+            is_alike = row.height / 2 < slip.height <= min(2 * row.height, tallest + 1e-6)
+            return is_alike and row.filled + slip.width <= room[0] + 1e-6
+
+        row = next(filter(holds, self.rows), None)
         if row is None:
             row = _Row(
                 self.rows[-1].top + self.rows[-1].height + _SLIP_GAP if self.rows else 0.0, slip.height
@@ -205,6 +210,7 @@ class _Page:
                 return False
             self.rows.append(row)
         self.spots.append((row.filled, row.top))
+        row.height = max(row.height, slip.height)
         row.filled += slip.width + _SLIP_GAP
         return True
 

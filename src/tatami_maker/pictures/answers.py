@@ -9,7 +9,7 @@ from tatami_maker.pictures.boards import INDEX, board_picture, draw_shorthand, n
 from tatami_maker.pictures.captions import title_block
 from tatami_maker.puzzles import Puzzle
 from tatami_maker.puzzles.puzzle import Solution
-from tatami_maker.puzzles.words import tile_name
+from tatami_maker.puzzles.words import joined, tile_name
 
 _MARGIN = 16.0
 _VERDICTS = {
@@ -24,7 +24,7 @@ def verdict(solution: Solution | None) -> str:
     if solution is None:
         return _("A game for two has no one solution.")
     if solution.status in _VERDICTS:
-        return _(_VERDICTS[solution.status])
+        return joined(_(_VERDICTS[solution.status]), solution.reason)
     if not solution.moves:
         return _("The second player can win, whatever the first does.")
     count = len(solution.moves)

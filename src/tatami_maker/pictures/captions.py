@@ -11,6 +11,7 @@ from tatami_maker.grid import Kind, tile_set
 from tatami_maker.language import N_, _, current_language, ngettext
 from tatami_maker.puzzles import Puzzle
 from tatami_maker.puzzles.games import COMPLETABLE_RULE, THE_RULE
+from tatami_maker.puzzles.ids import discreet_id
 
 GRADES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 
@@ -37,10 +38,8 @@ def size_name(size: tuple[int, int]) -> str:
 
 
 def players_id(puzzle: Puzzle) -> str:
-    """The id, less what would tell whether the puzzle can be done. The answers show it whole."""
-    if not puzzle.id or not (puzzle.kind.asks_if_possible or puzzle.unsolvable):
-        return puzzle.id
-    return "…-" + puzzle.id.rpartition("-")[2]
+    """The id, spelt so that it does not tell whether the puzzle can be done."""
+    return discreet_id(puzzle.id)
 
 
 def subtitle(puzzle: Puzzle) -> str:
