@@ -60,3 +60,29 @@ def tomoku(beside, above, board=None):
         for grid in found
         if all(meets(clue, line, "^") for clue, line in zip(above, zip(*grid, strict=True), strict=True))
     ]
+
+
+def most_monominoes(board):
+    """The most that can lie on a board at once, whatever else is laid. Dominoes only ever take their room."""
+    grid = [list(line) for line in board]
+    free = [(row, column) for row, line in enumerate(board) for column, at in enumerate(line) if at == "."]
+    points = [(row, column) for row in range(1, len(grid)) for column in range(1, len(grid[0]))]
+
+    def breaks_the_rule(row, column):
+        near = (point for point in points if point[0] - row in (0, 1) and point[1] - column in (0, 1))
+        return any(
+            all(grid[r - i][c - j] != "." for i in (0, 1) for j in (0, 1)) and _four_meet(grid, r, c)
+            for r, c in near
+        )
+
+    def extend(index, laid, best):
+        if laid + len(free) - index <= best or index == len(free):
+            return max(best, laid)
+        row, column = free[index]
+        grid[row][column] = "o"
+        if not breaks_the_rule(row, column):
+            best = extend(index + 1, laid + 1, best)
+        grid[row][column] = "."
+        return extend(index + 1, laid, best)
+
+    return "".join(board).count("o") + extend(0, 0, 0)

@@ -1,6 +1,9 @@
 """Puzzles that several test files use."""
 
+import json
+
 from tatami_maker.design import load_design
+from tatami_maker.fabrication.layout import split_board
 from tatami_maker.overlay import OverlayOptions, write_overlay
 from tatami_maker.puzzles import Puzzle, parse_puzzle, projections
 
@@ -28,6 +31,20 @@ def make(folder, name, puzzle, design=DESIGN, **options):
     return write_overlay(puzzle, design, folder / name, OverlayOptions(**{"solution": False} | options))
 
 
-def table_of(module):
-    """A module as a manifest of the first release lists it."""
-    return {key: getattr(module, key) for key in ("name", "row", "column", "rows", "columns")}
+def write_kit(folder, design, rows, columns, monominoes=99, **more):
+    """Only a kit's manifest, which is all that sheets read."""
+    keys, counts = (
+        ("name", "row", "column", "rows", "columns"),
+        {"monomino": monominoes, "domino": 99, "peg": 12, "blank": 4},
+    )
+    manifest = {
+        "design": design.to_dict(),
+        "board": [rows, columns],
+        "bed": [150, 150],
+        "modules": [
+            {key: getattr(module, key) for key in keys} for module in split_board(rows, columns, (2, 3))
+        ],
+        "parts": [{"role": role, "quantity": count} for role, count in counts.items()],
+    }
+    folder.mkdir(exist_ok=True)
+    (folder / "manifest.json").write_text(json.dumps(manifest | more))

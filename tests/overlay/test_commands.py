@@ -1,6 +1,5 @@
 """`tatami overlay`, `tatami book` and `tatami kerf`, as a user runs them."""
 
-import json
 import os
 import subprocess
 import sys
@@ -8,9 +7,8 @@ from pathlib import Path
 
 import pytest
 from overlay import readers
-from overlay.samples import DESIGN, GARDEN, TOMOKU, table_of
+from overlay.samples import DESIGN, GARDEN, TOMOKU, write_kit
 
-from tatami_maker.fabrication.layout import split_board
 from tatami_maker.puzzles import Puzzle, projections, save_puzzle
 from tatami_maker.support.files import is_ours
 
@@ -25,21 +23,6 @@ def folder(tmp_path, monkeypatch):
     save_puzzle(Puzzle("tomoku", ("...",) * 3, *projections(VORTEX)), "vortex.toml")
     save_puzzle(Puzzle("lazy-paver", ("." * 10,) * 7), "7x10.toml")  # Project Euler 256.
     save_puzzle(Puzzle("oku", ("..",), unsolvable=True), "mislabelled.toml")
-
-
-def write_kit(rows, columns, design=DESIGN, monominoes=99, **more):
-    Path("kit").mkdir(exist_ok=True)
-    manifest = {
-        "design": design.to_dict(),
-        "board": [rows, columns],
-        "bed": [150, 150],
-        "modules": [table_of(m) for m in split_board(rows, columns, (2, 3))],
-        "parts": [
-            {"role": role, "quantity": count}
-            for role, count in (("monomino", monominoes), ("domino", 99), ("peg", 12))
-        ],
-    }
-    Path("kit/manifest.json").write_text(json.dumps(manifest | more))
 
 
 def contents():
@@ -118,7 +101,7 @@ def test_force_draws_an_ambiguous_puzzle_after_naming_it(tatami):
 
 def test_a_kit_supplies_its_design_and_its_modules(tatami):
     design = DESIGN.changed({"pitch": DESIGN.pitch + 3})
-    write_kit(5, 5, design, monominoes=1)
+    write_kit(Path("kit"), design, 5, 5, monominoes=1)
     result = tatami("overlay", "t.toml", "-o", "t.pdf", "--kit", "kit", "--page", "420x594")
     assert result.exit_code == 0
     assert "4 monominoes where the kit has 1" in result.stderr
@@ -135,7 +118,7 @@ def test_a_kit_supplies_its_design_and_its_modules(tatami):
 
 
 def test_an_stl_is_split_to_the_kits_bed(tatami):
-    write_kit(5, 5)
+    write_kit(Path("kit"), DESIGN, 5, 5)
     assert tatami("overlay", "noku-4x4", "-o", "out/n.stl", "--kit", "kit").exit_code == 0
     pieces = [readers.read_stl(path) for path in Path("out").iterdir()]
     assert len(pieces) > 1
@@ -143,7 +126,7 @@ def test_an_stl_is_split_to_the_kits_bed(tatami):
 
 
 def test_a_kit_that_is_too_small_is_called_so(tatami):
-    write_kit(3, 3)
+    write_kit(Path("kit"), DESIGN, 3, 3)
     result = tatami("overlay", "t.toml", "-o", "t.pdf", "--kit", "kit/manifest.json")
     assert result.exit_code == 2
     assert "the kit is too small" in result.stderr
@@ -152,7 +135,7 @@ def test_a_kit_that_is_too_small_is_called_so(tatami):
 
 
 def test_a_kit_supplies_its_paper_and_language_unless_they_are_typed(tatami):
-    write_kit(5, 5, choices={"page": "letter", "language": "es"})
+    write_kit(Path("kit"), DESIGN, 5, 5, choices={"page": "letter", "language": "es"})
     for flags, width, word in (((), 279.4, "Filas"), (("--page", "a4", "--language", "en"), 297, "Rows")):
         assert (
             tatami("overlay", "t.toml", "--style", "strips", "--kit", "kit", "-o", "t.pdf", *flags).exit_code

@@ -3,14 +3,13 @@
 import random
 import re
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 from overlay import readers
 from overlay.samples import DESIGN
 
-from tatami_maker.fabrication.contents import Contents, playing_pieces
 from tatami_maker.fabrication.layout import split_board
+from tatami_maker.kit import plan_kit
 from tatami_maker.overlay import OverlayOptions, write_overlay
 from tatami_maker.overlay.arrangement import arrange
 from tatami_maker.puzzles import find_puzzle
@@ -47,8 +46,7 @@ def test_four_4x4_modules_make_a_strip_of_3x15_squares_but_not_3x16():
     [("", "Lay the given tiles", "colour|dark"), ("given", "the second colour", "different colours")],
 )
 def test_a_sheet_speaks_only_of_colours_that_the_kit_has(tmp_path, colours, words, never):
-    kit = Contents.usual(DESIGN, 8, 8)
-    kit = replace(kit, parts=tuple(playing_pieces(DESIGN, kit.board, (colours,))))
+    kit = plan_kit(DESIGN, 8, 8, colours=colours)
     puzzles = [find_puzzle("consultant-6x6-easy"), find_puzzle("oku-6x6-easy")]
     (file,) = write_overlay(
         puzzles, DESIGN, tmp_path / "a.pdf", OverlayOptions(page="a3", solution=False), kit=kit

@@ -101,7 +101,7 @@ def usual_arrangement(design: Design, rows: int, columns: int) -> list[Placement
 def arrangement_picture(modules: Sequence[Placement], board: Grid, plan: Plan, pitch: float) -> Drawing:
     """The modules from above, with the opening, the pegs and the blockers on them."""
     rows, columns = max(m.row + m.rows for m in modules), max(m.column + m.columns for m in modules)
-    unit = max(min(6.0, 31 / rows, 52 / columns), 4.0 if plan.blockers else 1.5)
+    unit = max(min(6.0, 31 / rows, 52 / columns), 3.4 if plan.blockers else 1.5)
     picture, on_board = Drawing(columns * unit, rows * unit), Drawing(0, 0)
     frames = [
         (m.column * unit + 0.3, m.row * unit + 0.3, m.columns * unit - 0.6, m.rows * unit - 0.6)

@@ -3,5 +3,3 @@
 from tatami_maker.overlay.deck.course import LEVELS, Challenge, challenges
 from tatami_maker.overlay.deck.files import deck_files, write_deck
 from tatami_maker.overlay.deck.lessons import LESSONS
-
-__all__ = ["LESSONS", "LEVELS", "Challenge", "challenges", "deck_files", "write_deck"]
