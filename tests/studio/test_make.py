@@ -317,3 +317,55 @@ def test_the_ticked_grades_are_all_that_a_book_is_asked_for(page, studio):
     with page.expect_request("**/make.printout") as request:
         press(page, "Preview")
     assert request.value.post_data_json["typed"]["difficulties"] == ["easy", "medium"]
+
+
+def test_a_tomoku_with_a_blank_a_given_tile_and_a_hidden_clue_is_drawn_saved_and_reopened(page, studio):
+    drawing, given = ("#<>^", "<>^v", "^ov^", "v<>v"), ("vertical", 1, 2)
+    visit(page, studio)
+    resize(page, 4, 4)
+    choose(page, "Region")
+    click(page, ("monomino", 0, 0))
+    choose(page, "Any tile")
+    click(page, *tiles(drawing))
+    choose(page, "Given")
+    click(page, given)
+    page.get_by_text("Hidden clues", exact=True).last.click()
+    page.get_by_role("group", name="these rows").get_by_label("3").check()
+    expect(figure(page, "Solutions")).to_have_text("One")
+    name, data = downloaded(page, "Save the file")
+    puzzle = parse_puzzle(data.decode())
+    assert puzzle.board == ("#...", "..^.", "..v.", "....")
+    assert [row is None for row in puzzle.rows] == [False, False, True, False]
+    assert solve(puzzle).solutions == (drawing,)
+
+    press(page, "Clear")
+    expect(page.locator(".table .hidden-clue")).to_have_count(0)
+    send(page, "Open a file", name, data)
+    expect_drawn(page, drawing)
+    assert shown(page, ".given") == {given}
+    expect(page.locator(".table .hidden-clue")).to_have_attribute("data-clue", "row,2")
+
+
+def test_generate_masks_gives_and_hides_as_many_as_are_asked_for_each_time(page, studio):
+    visit(page, studio)
+    open_folds(page)
+    for name, count in {"blanks": "2", "given": "1", "hide": "3"}.items():
+        type_into(page, name, count)
+    for _ in range(2):
+        generated(page)
+        puzzle = parse_puzzle(downloaded(page, "Save the file")[1].decode())
+        assert "".join(puzzle.board).count("#") == 2
+        assert shown(page, ".given") == set(tiles(puzzle.board)) and len(shown(page, ".given")) == 1
+        assert (puzzle.rows + puzzle.columns).count(None) == page.locator(".table .hidden-clue").count() == 3
+
+
+def test_the_deck_is_dealt_for_my_board(page, studio):
+    studio.save("board", my_board(board="4x6", language="es") | {"designs": []})
+    visit(page, studio)
+    choose(page, "Deck")
+    expect(page.get_by_label("Language")).to_have_value("es")
+    type_into(page, "challenges", "5")
+    files = unzipped(page)
+    dealt = [parse_puzzle(data.decode()) for name, data in files.items() if name.endswith(".toml")]
+    assert "cards.pdf" in files and len(dealt) == 5
+    assert all(puzzle.size[0] <= 4 for puzzle in dealt) and any(puzzle.size[1] == 6 for puzzle in dealt)

@@ -56,7 +56,10 @@ def test_readings_become_a_design_that_build_takes_over(tune):
     assert friction == pytest.approx(math.tan(math.radians(13)), abs=0.006)
 
     works = tune.get_by_text("works in simulation, with your readings")
-    angle, printer = tune.locator("[name=slide_angle]").fill, tune.get_by_label("Printer").select_option
+    angle, printer = (
+        tune.locator("[name=slide_angle]").fill,
+        tune.get_by_label("Printer", exact=True).select_option,
+    )
     for enter, other, same in ((angle, "14", "13; 13"), (printer, "ender-3", "")):
         expect(works).to_be_visible()
         enter(other)
@@ -71,7 +74,7 @@ def test_readings_become_a_design_that_build_takes_over(tune):
 
 def test_the_coupon_is_for_the_printer_of_my_board(tune):
     choose(tune, "Fit to my printer")
-    tune.get_by_label("Printer").select_option("ender-3")
+    tune.get_by_label("Printer", exact=True).select_option("ender-3")
     expect(tune.locator(".my-board")).to_contain_text("Ender-3")
     manifest = json.loads(zipfile.ZipFile(downloaded(tune, "Download the coupon")).read("manifest.json"))
     go_to(tune, "Build")

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from tatami_maker.boards.registry import BOARDS
 from tatami_maker.design import design_to_toml, list_values, load_design, parse_design, preset_names
 from tatami_maker.fabrication.printers import PRINTERS
 from tatami_maker.kit import build_kit, zip_bytes
@@ -37,12 +38,11 @@ _DRAWING_FILE = "board.txt"
 def choices() -> dict[str, Any]:
     """What the screen offers."""
     presets = {name: load_design(name) for name in preset_names()}
-    usual = load_design().shape
     return {
         "options": form_fields(KIT),
         "presets": {
             name: f"{name}: {presets[name].pitch:g} mm squares"
-            for name in sorted(presets, key=lambda name: presets[name].shape != usual)
+            for name in sorted(presets, key=lambda name: -list(BOARDS).index(presets[name].shape))
         },
         "printers": {name: printer.title for name, printer in PRINTERS.items()},
         "languages": LANGUAGES,

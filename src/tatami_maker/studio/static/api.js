@@ -30,7 +30,17 @@ export class ApiError extends Error {
 }
 
 /** The studio has stopped or restarted, or the page is being left. */
-export class Unanswered extends ApiError {}
+export class Unanswered extends ApiError {
+  /** @param {{cause: string, fix?: string}} error */
+  constructor(
+    error = {
+      cause: "the studio is not answering",
+      fix: "start it again, and open the address that it gives",
+    },
+  ) {
+    super(error);
+  }
+}
 
 /**
  * @param {string} path
@@ -49,10 +59,7 @@ async function post(path, body) {
     reply = await response.json();
     if (response.status === 403) Failure = Unanswered;
   } catch {
-    throw new Unanswered({
-      cause: "the studio is not answering",
-      fix: "start it again, and let it open its page",
-    });
+    throw new Unanswered();
   }
   if (reply.error) throw new Failure(reply.error);
   return reply;

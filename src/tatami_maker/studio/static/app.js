@@ -1,6 +1,6 @@
 // The shell: it shows the screen that the address names, and any error that no screen caught.
 
-import { ApiError } from "./api.js"; // It takes the token out of the address before the route is read.
+import { ApiError, Unanswered } from "./api.js"; // It takes the token out of the address before the route is read.
 import { announce, withdraw } from "./banners.js";
 import { button, fill, h, problem, set } from "./dom.js";
 import { leaveScreen, setAsideInUse } from "./store.js";
@@ -31,9 +31,12 @@ function report(error) {
 async function mount(name, root, params) {
   try {
     /** @type {Screen} */
-    const screen = await import(`./screens/${name}.js`);
+    const screen = await import(`./screens/${name}.js`).catch((error) => {
+      throw error instanceof TypeError ? new Unanswered() : error;
+    });
     return root.isConnected ? await screen.mount(root, params) : undefined;
   } catch (error) {
+    addEventListener("reconnected", () => root.isConnected && location.reload(), { once: true });
     const again = button("Try again", () => location.reload());
     const afresh = button("Set this screen's saved work aside", () => setAsideInUse().then(route));
     fill(root, problem(error), h("div", { class: "row" }, again, !(error instanceof ApiError) && afresh));

@@ -235,6 +235,7 @@ export async function mount(root) {
         card(
           "Colours",
           options.part(COLOURS),
+          values.tops,
           shown.paints,
           h("p", { class: "muted" }, "Try your spools on the model."),
         ),

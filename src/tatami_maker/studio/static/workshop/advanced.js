@@ -2,7 +2,9 @@
 
 import { ApiError, call } from "../api.js";
 import { button, fill, fold, h, sentence } from "../dom.js";
-import { form } from "../form.js";
+import { adjusted, form } from "../form.js";
+
+const TOPS = "mat.top";
 
 /**
  * @typedef {{key: string, value: number | string, unit: string, low: number | null, high: number | null,
@@ -33,6 +35,7 @@ function fieldOf({ key, value, unit, low, high, choices, meaning, reason }) {
  */
 export function advanced(board, onchange) {
   const element = h("div", { class: "stack" });
+  const tops = h("div");
   let values = form([]);
 
   /** @param {Record<string, number>} changes */
@@ -51,6 +54,8 @@ export function advanced(board, onchange) {
 
   return {
     element,
+    /** The one value that is shown among the colours. */
+    tops,
     remedies,
     /** Make the fields anew, for another design. If it cannot be read, the preview says why. */
     async refresh() {
@@ -58,7 +63,9 @@ export function advanced(board, onchange) {
       /** @type {Listed[]} */
       const listed = await call("build.values", { draft }).catch(() => []);
       if (draft !== board.design) return;
-      const fields = listed.map(fieldOf);
+      const fields = adjusted(listed.map(fieldOf), {
+        [TOPS]: { label: "Tile tops", help: "Choose plain if your first layer will not hold the weave." },
+      });
       values = form(fields, (key) => {
         const typed = String(values.values()[key]);
         const isAsBefore = key in draft.changes && typed === fields.find(({ name }) => name === key)?.default;
@@ -69,7 +76,8 @@ export function advanced(board, onchange) {
       values.put(draft.changes);
       /** @param {string} key */
       const partOf = (key) => (key.includes(".") ? key.split(".")[0] : "general");
-      const keys = listed.map(({ key }) => key);
+      const keys = listed.map(({ key }) => key).filter((key) => key !== TOPS);
+      fill(tops, keys.length < listed.length && values.part([TOPS]));
       fill(
         element,
         [...new Set(keys.map(partOf))].map((part) =>
