@@ -180,7 +180,11 @@ def open_file(upload: Mapping[str, str], draft: Draft, *, progress: Progress) ->
     drawing = _saved_drawing(text)
     if drawing and all(line.startswith("#") for line in text.split("\n") if line.strip()):
         return drawing
-    puzzle = parse_puzzle(text, upload["name"])
+    try:
+        puzzle = parse_puzzle(text, upload["name"])
+    except InputError as error:
+        error.field = None  # It is the file's, not the form's.
+        raise
     opened = _draft_of(puzzle)
     if not is_drawing(text):  # The saved drawing counts only if the file has not been edited since.
         return opened | {"grid": drawing["grid"]} if drawing and _is_drawing_of(drawing, puzzle) else opened

@@ -12,13 +12,20 @@ _REWORDINGS = (
     (r"\s*\[default: .*?\]", ""),
     (r"Repeatable\.", "Give several as 1; 2; 3."),
     (r"set TATAMI_DEBUG=1 to see where", "see where in the window that started the studio"),
-    (r"give the folder that tatami kit wrote", "choose manifest.json from a kit's folder"),
+    (
+        r"give the (folder that tatami kit wrote|kit's folder, or its manifest.json)",
+        "choose manifest.json from a kit's folder",
+    ),
     (r"grow the kit as its guide says", "choose a bigger board in Build"),
+    (r"see two with tatami solve, and change it", "change it until the verdict is one solution"),
+    (r"run: pip install .*", "install it again"),
+    (r"pass `", "tick `"),
+    (r"give `vary` once or twice", "choose two that differ"),
     (r"`mask`", "`drawing`"),
     (r"`have`", "the kit to grow"),
 )
 _COMMAND = re.compile(
-    r"(?<![\w-])--[a-z]|\bpip install\b|\btatami (balls|book|check|coupon|count|deck|generate|kerf|kit|noku|"
+    r"(?<![\w-])--[a-z]|\btatami (balls|book|check|coupon|count|deck|generate|kerf|kit|noku|"
     r"overlay|part|polyform|site|solve|starters|structure|studio|sweep|translate|tune|worksheet)\b"
 )
 _CLAUSE = re.compile(r"(?=; |, or |\n)|(?<=\. )")

@@ -126,18 +126,12 @@ function row(field) {
  * @param {(name: string) => string | undefined} labelOf
  */
 export function worded(text, labelOf) {
-  const option = /`([a-z_]+)`/g;
-  const canBeFollowed = (/** @type {string} */ clause) =>
-    [...clause.matchAll(option)].every(([, name]) => labelOf(name));
-  const kept = text
-    .split(/(?=; |, or )/)
-    .filter(canBeFollowed)
-    .join("")
-    .replace(/^(; |, or )/, "");
-  return (kept || text.replace(/^(raise|lower|give|use|add|drop|set|leave out) .*/, "")).replace(
-    option,
-    (_, name) => `“${labelOf(name) ?? name.replaceAll("_", " ")}”`,
-  );
+  const advice =
+    /(^|; |, or )(?:raise|lower|give|use|add|drop|set|tick|leave out) `([a-z_]+)`.*?(?=; |, or |$)/g;
+  return text
+    .replace(advice, (clause, _, name) => (labelOf(name) ? clause : ""))
+    .replace(/^(; |, or )/, "")
+    .replace(/`([a-z_]+)`/g, (_, name) => `“${labelOf(name) ?? name.replaceAll("_", " ")}”`);
 }
 
 /**
