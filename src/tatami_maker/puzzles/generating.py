@@ -40,6 +40,17 @@ _FIRST_RANDOM = 36**5  # Numbers below this point into a game's catalogue; the r
 _MISSES_BEFORE_CATALOGUE = 200
 
 
+def seeded(recipe: Recipe, seed: int) -> Rng:
+    """Random choices that differ for each recipe and seed."""
+    digest = hashlib.sha256(f"{seed} {unchecked_id(recipe, 0)}".encode()).digest()
+    return Rng(int.from_bytes(digest[:8], "big"))
+
+
+def random_number(rng: Rng) -> int:
+    """The number of a random candidate."""
+    return rng.between(_FIRST_RANDOM, 36**6 - 1)
+
+
 class _Stream:
     """The puzzles of one recipe that are not yet in `seen`, until there are no more or none can be found."""
 
@@ -48,18 +59,17 @@ class _Stream:
     ) -> None:
         self.recipe, self._look_aheads, self._seen, self._clock = recipe, look_aheads, seen, clock
         self.exhaustive = False  # Whether it ended because every candidate had been tried.
-        digest = hashlib.sha256(f"{seed} {unchecked_id(recipe, 0)}".encode()).digest()
-        self._rng = Rng(int.from_bytes(digest[:8], "big"))
+        self._rng = seeded(recipe, seed)
         self._last_resort: list[Puzzle] = []  # Those that one step solves, as all do on the smallest boards.
         self.puzzles = chain(self._puzzles(), self._last_resort)
 
     def _fresh(self, number: int) -> Puzzle | None:
         self._clock.check()
-        puzzle = _candidate(self.recipe, number, self._clock)
+        puzzle = candidate(self.recipe, number, self._clock)
         if puzzle is None or (key := symmetry_key(puzzle)) in self._seen:
             return None
         self._seen.add(key)
-        _proved(puzzle, self._clock)
+        proved(puzzle, self._clock)
         if not puzzle.kind.is_deduced:
             return puzzle
         if puzzle.difficulty != "easy":
@@ -72,7 +82,7 @@ class _Stream:
     def _at_random(self, patience: int) -> Iterator[Puzzle]:
         misses = 0
         while misses < patience:
-            puzzle = self._fresh(self._rng.between(_FIRST_RANDOM, 36**6 - 1))
+            puzzle = self._fresh(random_number(self._rng))
             misses = 0 if puzzle else misses + 1
             if puzzle:
                 yield puzzle
@@ -98,7 +108,8 @@ def _is_short(puzzle: Puzzle, look_aheads: int | None, clock: Deadline) -> bool:
     return not look_aheads or is_within(puzzle, look_aheads, clock)
 
 
-def _candidate(recipe: Recipe, number: int, clock: Deadline) -> Puzzle | None:
+def candidate(recipe: Recipe, number: int, clock: Deadline) -> Puzzle | None:
+    """The puzzle with a recipe and a number, if that try gives one."""
     game = ALL_GAMES[recipe.game]
     if recipe.own:
         puzzle = numbered_tomoku(recipe, number, clock)
@@ -111,7 +122,7 @@ def _candidate(recipe: Recipe, number: int, clock: Deadline) -> Puzzle | None:
     return puzzle and replace(puzzle, id=make_id(recipe, number))
 
 
-def _proved(puzzle: Puzzle, clock: Deadline) -> Puzzle:
+def proved(puzzle: Puzzle, clock: Deadline) -> Puzzle:
     """The puzzle, once the solver agrees with the grader on how many solutions it has."""
     graded_by_deduction = puzzle.difficulty and puzzle.kind.is_deduced
     if graded_by_deduction and len(find_solutions(puzzle, clock, 2)) != (0 if puzzle.unsolvable else 1):
@@ -119,11 +130,12 @@ def _proved(puzzle: Puzzle, clock: Deadline) -> Puzzle:
     return puzzle
 
 
-def _region(board: Board) -> Grid:
+def board_of(board: Board) -> Grid:
+    """The grid that a size or a drawing stands for."""
     if isinstance(board, str):
         return rectangle(*parse_size(board, "size", MAX_SIDE))
     if len(board) == 2 and not isinstance(board[0], str):
-        return _region(f"{board[0]}x{board[1]}")
+        return board_of(f"{board[0]}x{board[1]}")
     return cast(Grid, tuple(board))
 
 
@@ -226,7 +238,7 @@ def generate_batch(
     """
     if not 1 <= count <= MAX_BATCH:
         raise InputError(f"cannot make {count} puzzles", f"ask for 1 to {MAX_BATCH}", field="count")
-    kind, drawing = find_game(game), _region(board)
+    kind, drawing = find_game(game), board_of(board)
     is_covering = "own" in kind.options and bool(tiles(drawing))
     recipe = Recipe(
         kind.name,
@@ -250,7 +262,9 @@ def generate_batch(
     if is_covering:
         return [_as_drawn(drawing, recipe, count, seed, look_aheads, timeout)]
     as_asked = (
-        difficulty or recipe.fixes_tiles or (kind.has_one_puzzle(recipe) if kind.is_deduced else count == 1)
+        difficulty
+        or recipe.fixes_tiles
+        or (kind.has_one_puzzle(recipe) if kind.is_deduced else count == 1 or given)
     )
     recipes = [recipe] if as_asked else [replace(recipe, difficulty=one) for one in DIFFICULTIES]
     clock, seen = Deadline(timeout, "generating", progress), set[tuple]()
@@ -287,9 +301,9 @@ def grade(puzzle: Puzzle, timeout: float | None = None) -> str | None:
 def remake(puzzle_id: str, *, timeout: float | None = None) -> Puzzle:
     """The generated puzzle that has this id."""
     clock, (recipe, number, spelt) = Deadline(timeout, "generating"), parse_id(puzzle_id)
-    puzzle = _candidate(recipe, number, clock)
+    puzzle = candidate(recipe, number, clock)
     if puzzle is None:
         raise InputError(f"no puzzle has the id {puzzle_id!r}", "check it for a typing slip")
     if "-unsolvable-" in spelt:  # Release 0.1 wrote that, and graded with no counting arguments.
         puzzle = replace(puzzle, difficulty=recipe.difficulty or tier_needed(model(puzzle), clock))
-    return _proved(replace(puzzle, id=spelt), clock)
+    return proved(replace(puzzle, id=spelt), clock)

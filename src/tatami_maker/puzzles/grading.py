@@ -4,18 +4,24 @@ Each tier is a fixed set of deductions, and knowing more never makes one of them
 depend on the order in which they are tried, and a rotated or mirrored puzzle has the same grade.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import islice
 
 from tatami_maker.grid.bitboard import NOTHING, Frame, Options, bits, each, holds, union, without
 from tatami_maker.grid.board import TileSet
 from tatami_maker.grid.propagation import Quotas, count_off, force, settle
+from tatami_maker.grid.sampling import Rng
+from tatami_maker.grid.search import GaveUp, search
 from tatami_maker.puzzles.model import Model
 from tatami_maker.puzzles.puzzle import DIFFICULTIES
 from tatami_maker.support.deadline import Deadline
 
 SHORT = 2
 """A short look-ahead must reach its clash within this many rounds of easy deductions."""
+
+_PATIENCE = 100  # Dead ends. A puzzle that takes more is beyond look-aheads too.
+_FOOTHOLD_TRIES = 20
 
 
 def clashes(frame: Frame, options: Options, quotas: Quotas, tile: Options, *, short: bool) -> bool:
@@ -117,6 +123,26 @@ def has_foothold(start: Model) -> bool:
     """Whether some tile can be laid with no look-ahead."""
     frame, settled = start.frame, settle(*start)
     return settled is None or frame.laid(settled[0]) != frame.laid(start.options)
+
+
+def is_unique(start: Model, clock: Deadline) -> bool:
+    """Whether a short search proves that there is exactly one solution."""
+    try:
+        return len(list(islice(search(*start, clock, patience=_PATIENCE), 2))) == 1
+    except GaveUp:
+        return False
+
+
+def footholds(start: Model, tiles: Options, count: int, rng: Rng) -> Iterator[tuple[Options, Model]]:
+    """Of a few random choices of `count` tiles, those that give a foothold, each with the model that has it laid."""
+    frame, choices = start.frame, list(each(tiles))
+    tries = (
+        union(*rng.shuffled(choices)[:count]) for _ in range(_FOOTHOLD_TRIES if count < len(choices) else 0)
+    )
+    for given in dict.fromkeys(tries):
+        laid = start._replace(options=frame.lay(start.options, given))
+        if not frame.contested(given) and has_foothold(laid):
+            yield given, laid
 
 
 def mix(tiles: TileSet) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tatami_maker.grid.bitboard import Frame, Lattice, Options
 from tatami_maker.grid.propagation import Quotas
-from tatami_maker.puzzles.puzzle import Puzzle
+from tatami_maker.puzzles.puzzle import Clues, Puzzle
 
 
 class Model(NamedTuple):
@@ -54,13 +54,13 @@ def shared_counts(left: Sequence[int | None]) -> dict[int, int]:
     return shared
 
 
-def _partial_quotas(puzzle: Puzzle, lattice: Lattice) -> Quotas:
+def partial_quotas(rows: Clues, columns: Clues, lattice: Lattice) -> Quotas:
     """The quotas of a Tomoku with hidden clues."""
     quotas: Quotas = ([], [], [])
     h, v, m = quotas
     axes = (
-        (puzzle.rows, lattice.first_row, lattice.stride, h, v, 0),
-        (puzzle.columns, lattice.first_column, 1, v, h, 1),
+        (rows, lattice.first_row, lattice.stride, h, v, 0),
+        (columns, lattice.first_column, 1, v, h, 1),
     )
     for clues, first, step, along, across, crosses in axes:
         left = [clue and clue[crosses] for clue in clues]
@@ -80,7 +80,7 @@ def model(puzzle: Puzzle, lattice: Lattice | None = None) -> Model:
     lattice = lattice or Lattice(puzzle.board)
     quotas: Quotas = ([], [], [])
     if not all(puzzle.rows + puzzle.columns):
-        quotas = _partial_quotas(puzzle, lattice)
+        quotas = partial_quotas(puzzle.rows, puzzle.columns, lattice)
     elif puzzle.rows:
         lines = [lattice.first_row << row * lattice.stride for row in range(lattice.rows)]
         lines += [lattice.first_column << column for column in range(lattice.columns)]

@@ -47,7 +47,7 @@ PUZZLE = (
         "Keep only puzzles in which no hint tries more tiles than this. The book uses 2.", low=1,
     ),
     _of_some_games("blanks", "integer", "Blanks", "Mask this many squares, chosen at random.", low=0),
-    _of_some_games("given", "integer", "Given tiles", "Tomoku: start with this many tiles laid.", low=0),
+    _of_some_games("given", "integer", "Given tiles", "Start with this many tiles laid.", low=0),
     _of_some_games("hide", "integer", "Hidden clues", "Tomoku: hide this many clues.", low=0),
     _of_some_games(
         "unsolvable", "switch", "Impossible", "Consultant, Lazy Paver: one that cannot be finished."

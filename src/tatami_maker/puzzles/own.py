@@ -2,27 +2,23 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain
 
 from tatami_maker.errors import InputError
 from tatami_maker.grid.bitboard import Lattice, Options, holds
 from tatami_maker.grid.board import Grid, Tile, place, region, tiles
 from tatami_maker.grid.check import Fault, first_fault
 from tatami_maker.grid.parser import Sketch
-from tatami_maker.grid.propagation import force
+from tatami_maker.grid.propagation import force, settle
 from tatami_maker.grid.sampling import Rng
-from tatami_maker.grid.search import GaveUp, search
-from tatami_maker.puzzles.grading import has_foothold, tier_needed
+from tatami_maker.puzzles.grading import footholds, has_foothold, is_unique, tier_needed
 from tatami_maker.puzzles.ids import make_id
-from tatami_maker.puzzles.model import model
+from tatami_maker.puzzles.model import Model, model, partial_quotas
 from tatami_maker.puzzles.puzzle import Puzzle, projections
 from tatami_maker.puzzles.recipe import MAX_SIDE, Recipe
 from tatami_maker.puzzles.solving import find_solutions
 from tatami_maker.support.deadline import Deadline
 from tatami_maker.support.notices import notify
-
-_PATIENCE = 100  # Dead ends. A puzzle that takes more is beyond look-aheads too.
-_FOOTHOLD_TRIES = 6
 
 
 def covering_fault(grid: Grid) -> Fault | None:
@@ -88,44 +84,40 @@ def _posed(covering: Grid, given: Iterable[Tile], hidden: Collection[int]) -> Pu
     return Puzzle("tomoku", place(region(covering), given), clues[: len(rows)], clues[len(rows) :])
 
 
-def _keeps_one_solution(puzzle: Puzzle, grade: str | None, clock: Deadline) -> bool:
-    start = model(puzzle)
-    if grade == "easy":
-        return bool(tier_needed(start, clock, "easy"))
-    try:
-        return len(list(islice(search(*start, clock, patience=_PATIENCE), 2))) == 1
-    except GaveUp:
-        return False
+def _hidden(puzzle: Puzzle, recipe: Recipe, rng: Rng, clock: Deadline) -> set[int] | None:
+    """Lines whose clues the one solution does not need. Those that a foothold needs are taken last."""
+    lattice, clues, rows = Lattice(puzzle.board), puzzle.rows + puzzle.columns, len(puzzle.rows)
+    options, hidden = lattice.start(), set[int]()
+    lines, later = rng.shuffled(range(len(clues))), list[int]()
+    keeps_foothold = has_foothold(model(puzzle, lattice))
+    for tried, line in enumerate(chain(lines, later)):
+        shown = tuple(None if at == line or at in hidden else clue for at, clue in enumerate(clues))
+        settled = settle(lattice, options, partial_quotas(shown[:rows], shown[rows:], lattice))
+        assert settled is not None
+        if keeps_foothold and tried < len(lines) and lattice.laid(settled[0]) == lattice.laid(options):
+            later.append(line)
+        elif not lattice.contested(settled[0]) or (
+            recipe.difficulty != "easy" and is_unique(Model(lattice, *settled), clock)
+        ):
+            hidden.add(line)
+            if len(hidden) == recipe.hide:
+                return hidden
+    return None
 
 
 def random_tomoku(covering: Grid, recipe: Recipe, rng: Rng, clock: Deadline) -> Puzzle | None:
-    """One try at a covering's Tomoku with the recipe's grade, given tiles and hidden clues.
-
-    Where it can, it gives tiles that make a foothold, and hides clues that the foothold does not need.
-    """
-    laid, given, hidden = tiles(covering), list[Tile](), set[int]()
+    """One try at a covering's Tomoku with the recipe's grade, given tiles and hidden clues."""
+    puzzle, lattice = _posed(covering, (), ()), Lattice(covering)
     if recipe.given:
-        if recipe.given >= len(laid):
+        given = next(footholds(model(puzzle), lattice.given, recipe.given, rng), None)
+        if given is None:
             return None
-        for _ in range(_FOOTHOLD_TRIES):
-            given = rng.shuffled(laid)[: recipe.given]
-            if has_foothold(model(_posed(covering, given, hidden))):
-                break
+        puzzle = replace(puzzle, board=lattice.grid(given[0]))
     if recipe.hide:
-        lines, later = rng.shuffled(range(len(covering) + len(covering[0]))), []
-        keeps_foothold = has_foothold(model(_posed(covering, given, hidden)))
-        for at, line in enumerate(chain(lines, later)):
-            fewer = _posed(covering, given, hidden | {line})
-            if keeps_foothold and at < len(lines) and not has_foothold(model(fewer)):
-                later.append(line)
-            elif _keeps_one_solution(fewer, recipe.difficulty, clock):
-                hidden.add(line)
-            if len(hidden) == recipe.hide:
-                break
-        else:
+        if (hidden := _hidden(puzzle, recipe, rng, clock)) is None:
             return None
-    puzzle = _posed(covering, given, hidden)
-    tier = tier_needed(model(puzzle), clock, recipe.difficulty or "hard", Lattice(covering).given)
+        puzzle = _posed(covering, tiles(puzzle.board), hidden)
+    tier = tier_needed(model(puzzle), clock, recipe.difficulty or "hard", lattice.given)
     return replace(puzzle, difficulty=tier) if tier and recipe.difficulty in (None, tier) else None
 
 

@@ -12,7 +12,7 @@ from tatami_maker.grid.sampling import Rng
 from tatami_maker.grid.text import check_board, checked_grid
 from tatami_maker.language import N_, _
 from tatami_maker.puzzles.ideas import IDEAS
-from tatami_maker.puzzles.recipe import Recipe
+from tatami_maker.puzzles.recipe import Recipe, Supply
 from tatami_maker.puzzles.steps import ClueRef, Line, Step
 from tatami_maker.support.deadline import Deadline
 
@@ -202,6 +202,14 @@ class Game(ABC):
         """How long and how hard the explanation is."""
 
     @abstractmethod
+    def measure_if_good(self, puzzle: Puzzle, clock: Deadline) -> LineOfReasoning | None:
+        """`measure`, or None if the puzzle would be no pleasure to play."""
+
+    @abstractmethod
+    def needs(self, puzzle: Puzzle) -> Supply:
+        """The parts that are enough to play a puzzle."""
+
+    @abstractmethod
     def status(self, puzzle: Puzzle, grid: Grid) -> Stage:
         """Where play stands."""
 
@@ -224,6 +232,10 @@ class Game(ABC):
     @abstractmethod
     def stored_hints(self, puzzle: Puzzle) -> tuple[list[Step], bool]:
         """The hints for a page that has no solver, and whether they lead to the only solution."""
+
+    def variations(self, recipe: Recipe, supply: Supply) -> list[Recipe]:
+        """The recipes that make varied puzzles with footholds, for the board and the grade of a plain one."""
+        return [recipe]
 
     def catalogue(self, recipe: Recipe, clock: Deadline) -> list[int] | None:
         """A number for each of a recipe's puzzles, if they can all be listed."""

@@ -1,6 +1,7 @@
-"""What to generate."""
+"""What to generate, and what there is to play it with."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tatami_maker.errors import InputError
 from tatami_maker.grid.board import Grid
@@ -12,6 +13,23 @@ SWITCHES = {"unsolvable": "unsolvable", "trim": "trim", "completable": "rule", "
 """A recipe's switches in the order that an id has them, each with the option that sets it."""
 COUNTS = {"monominoes": "m", "vertical": "v", "horizontal": "h", "blanks": "b", "given": "g", "hide": "x"}
 """Its numbers, each with its letter in an id."""
+
+
+class Supply(NamedTuple):
+    """The parts that a box has, or that a puzzle needs. None is plenty."""
+
+    monominoes: int | None = None
+    dominoes: int | None = None
+    blanks: int | None = None
+    given_monominoes: int | None = None  # Of `monominoes`, those that are marked as given.
+    given_dominoes: int | None = None
+
+    def has(self, needs: "Supply") -> bool:
+        """Whether there is enough of everything."""
+        return all(most is None or (needed or 0) <= most for most, needed in zip(self, needs, strict=True))
+
+
+PLENTY = Supply()
 
 
 @dataclass(frozen=True)

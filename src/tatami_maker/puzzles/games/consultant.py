@@ -1,5 +1,6 @@
 """The Paving Consultant: a few given tiles that leave one way to finish, or none. Every given tile is needed."""
 
+from dataclasses import replace
 from itertools import islice
 
 from tatami_maker.grid.bitboard import NOTHING, Lattice, Options, each, union, without
@@ -12,7 +13,7 @@ from tatami_maker.puzzles.games.solitaire import Solitaire
 from tatami_maker.puzzles.grading import deduce, is_obvious, is_plain, tier_needed
 from tatami_maker.puzzles.model import Model
 from tatami_maker.puzzles.puzzle import Puzzle
-from tatami_maker.puzzles.recipe import Recipe
+from tatami_maker.puzzles.recipe import Recipe, Supply
 from tatami_maker.support.deadline import Deadline
 
 _NEAR = 11  # Tiles further apart than this need a long look-ahead to be seen to clash.
@@ -114,17 +115,29 @@ class Consultant(Solitaire):
             "them, or show why nobody can."
         ),
     )
-    options = ("unsolvable", "look_aheads", "blanks")
+    options = ("unsolvable", "look_aheads", "blanks", "given")
     tries = 2000
     gives_tiles = asks_if_possible = True
 
     def generate(self, recipe: Recipe, rng: Rng, clock: Deadline) -> Puzzle | None:
         lattice = Lattice(recipe.region)
+        if recipe.given and recipe.unsolvable:
+            return self.with_given(recipe, lattice.placements, rng, clock)
         given = (_unsolvable if recipe.unsolvable else _solvable)(recipe, lattice, rng, clock)
-        if given is None or len(given) > _most_given(recipe):
+        if given and recipe.given and len(given) <= recipe.given:
+            solution = next(search(*_model(lattice, given), clock))
+            return self.with_given(recipe, solution, rng, clock, union(*given))
+        if given is None or recipe.given or len(given) > _most_given(recipe):
             return None
         board = lattice.grid(union(*given))
         return Puzzle("consultant", board, difficulty=recipe.difficulty, unsolvable=recipe.unsolvable)
+
+    def variations(self, recipe: Recipe, supply: Supply) -> list[Recipe]:
+        if recipe.difficulty == "easy":
+            return [replace(recipe, blanks=blanks) for blanks in (0, 1, 2)]
+        more = area(recipe.region) // 40
+        counts = ((0, 3), (1, 2), (1, 3), (2, 3), (0, 4), (2, 4))
+        return [replace(recipe, blanks=blanks, given=given + more) for blanks, given in counts]
 
     @property
     def sample(self) -> tuple[Puzzle, Grid]:

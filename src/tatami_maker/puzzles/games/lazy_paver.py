@@ -5,7 +5,7 @@ from itertools import islice
 
 from tatami_maker.errors import InputError
 from tatami_maker.grid.bitboard import NOTHING, Options
-from tatami_maker.grid.board import Grid, TileSet, region
+from tatami_maker.grid.board import Grid, TileSet, area, region
 from tatami_maker.grid.propagation import NO_QUOTAS, force
 from tatami_maker.grid.sampling import Rng
 from tatami_maker.grid.search import GaveUp, search
@@ -16,17 +16,17 @@ from tatami_maker.puzzles.grading import is_obvious, is_plain, tier_needed
 from tatami_maker.puzzles.impossible import counting_argument
 from tatami_maker.puzzles.model import Model, model
 from tatami_maker.puzzles.puzzle import Puzzle
-from tatami_maker.puzzles.recipe import Recipe
+from tatami_maker.puzzles.recipe import Recipe, Supply
 from tatami_maker.puzzles.solving import find_solutions
 from tatami_maker.support.deadline import Deadline
 
-_LARGE = 300  # Squares.
+_SMALL, _LARGE = 36, 300  # Squares.
 
 
-def _pavings(start: Model, clock: Deadline) -> list[Options] | None:
-    """Up to two pavings; None if that is hard to tell."""
+def _pavings(start: Model, clock: Deadline, most: int = 2) -> list[Options] | None:
+    """Up to `most` pavings; None if that is hard to tell."""
     try:
-        return list(islice(search(*start, clock, patience=60), 2))
+        return list(islice(search(*start, clock, patience=60), most))
     except GaveUp:
         return None
 
@@ -94,17 +94,21 @@ class LazyPaver(Solitaire):
     drawing_advice = (
         "Shape the board with Region. Unless they cover all of it, tiles that you lay are there at the start."
     )
-    options = ("unsolvable", "trim", "look_aheads", "blanks")
+    options = ("unsolvable", "trim", "look_aheads", "blanks", "given")
     tries = 300
     has_monominoes = False
     example = ("<>^#", "^#v^", "v<>v")
 
     def has_one_puzzle(self, recipe: Recipe) -> bool:
-        return recipe.is_drawn and not (recipe.trim or recipe.blanks)
+        return recipe.is_drawn and not (recipe.trim or recipe.counts)
 
     def generate(self, recipe: Recipe, rng: Rng, clock: Deadline) -> Puzzle | None:
         if self.has_one_puzzle(recipe):
             return _as_drawn(recipe, clock)
+        if recipe.given:
+            start = model(Puzzle(self.name, recipe.region))
+            choices = [start.options] if recipe.unsolvable else rng.shuffled(_pavings(start, clock, 8) or ())
+            return self.with_given(recipe, choices[0], rng, clock) if choices else None
         if recipe.blanks and not recipe.trim:
             return _if_graded(recipe, clock)
         plot = Plot(recipe.region, rng)
@@ -114,6 +118,20 @@ class LazyPaver(Solitaire):
         return Puzzle(
             "lazy-paver", plot.grid(shape), difficulty=recipe.difficulty, unsolvable=recipe.unsolvable
         )
+
+    def variations(self, recipe: Recipe, supply: Supply) -> list[Recipe]:
+        squares = area(recipe.region)
+        if supply.blanks is None and squares > _SMALL:
+            return [replace(recipe, trim=recipe.is_drawn)]
+        # A driveway takes many blanks. With a few, it usually takes a given domino to leave one paving.
+        few = range(squares % 2, 7, 2)
+        masked = [
+            replace(recipe, blanks=blanks, given=given)
+            for blanks in few
+            for given in (0, 1, 2)
+            if blanks + given
+        ]
+        return masked if supply.blanks is not None else [*masked, replace(recipe, trim=recipe.is_drawn)]
 
     def from_drawing(self, grid: Grid, rule: str = "plain") -> Puzzle:
         return Puzzle(self.name, grid if "." in "".join(grid) else region(grid), rule=rule)

@@ -3,12 +3,14 @@
 The grade is the length of the quickest sure win: easy is 2 of the winner's moves, medium 3, hard more.
 """
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 from tatami_maker.errors import InputError, LimitError
-from tatami_maker.grid.bitboard import NOTHING, Lattice, Options, each, holds, union
-from tatami_maker.grid.board import Grid, Tile, cells, place, tiles
+from tatami_maker.grid.bitboard import NOTHING, Lattice, Options, bits, each, holds, union
+from tatami_maker.grid.board import Grid, Tile, area, cells, images, place, tile_set, tiles
 from tatami_maker.grid.sampling import Rng, random_covering
 from tatami_maker.language import N_, _
 from tatami_maker.puzzles.explaining import graded_score
@@ -16,13 +18,15 @@ from tatami_maker.puzzles.noku import analyse, is_over, legal_moves, move_fault,
 from tatami_maker.puzzles.noku.advice import advise
 from tatami_maker.puzzles.noku.plain import PlainGame
 from tatami_maker.puzzles.puzzle import DIFFICULTIES, Game, LineOfReasoning, Puzzle, Solution, Stage
-from tatami_maker.puzzles.recipe import Recipe
+from tatami_maker.puzzles.recipe import Recipe, Supply
 from tatami_maker.puzzles.steps import Step
 from tatami_maker.support.deadline import Deadline
 
 COMPLETABLE_RULE = N_("After your move it must still be possible to cover the whole board.")
 
 _THINKING_SECONDS = 3.0  # A large board can never be searched to the end, so a hint always has a limit.
+_FEWEST_FREE = 6  # Squares. With fewer, a game is over in a moment.
+_MOST_COUNTED = 64  # Squares. Past this, any of them is taken to need a monomino.
 _OPEN_SQUARES = {"easy": (4, 7), "medium": (6, 10), "hard": (9, 13)}
 
 
@@ -71,6 +75,36 @@ def _position(recipe: Recipe, left: int, rng: Rng, clock: Deadline) -> Grid | No
     return lattice.grid(laid) if position[0].bit_count() <= left else None
 
 
+def _opening(recipe: Recipe, rng: Rng, clock: Deadline) -> Grid | None:
+    """The region with the recipe's number of dominoes laid, those furthest from a random square."""
+    covering = random_covering(recipe.region, rng, clock, thrift=1)
+    spot, count = rng.shuffled(cells(recipe.region))[0], recipe.given or 0
+    dominoes = [tile for tile in tiles(covering or ()) if tile.kind != "monomino"]
+    dominoes.sort(key=lambda tile: -math.dist(tile.cells[0], spot))
+    return place(recipe.region, dominoes[:count]) if count < len(dominoes) else None
+
+
+def _most_monominoes(game: PlainGame) -> int:
+    """The most that any game can lay: all the free squares, less the fewest that keep every point legal."""
+    (free, waiting), stride = game.start, game.lattice.stride
+
+    @cache
+    def left_empty(points: int) -> int:
+        if not points:
+            return 0
+        block = (points & -points) * (3 | 3 << stride)
+        rows = (square | square >> 1 for square in bits(block & free))
+        return 1 + min(left_empty(points & ~(row | row >> stride)) for row in rows)
+
+    return free.bit_count() - (left_empty(waiting) if free.bit_count() <= _MOST_COUNTED else 0)
+
+
+def _has_mirror_strategy(game: PlainGame) -> bool:
+    """Whether either player can win by copying the other from the first move on. A last pair of squares is no trick."""
+    positions = (game.start, *(after for _tile, after in game.moves(game.start)))
+    return any(position[0].bit_count() > 2 and game.is_mirrored(position) for position in positions)
+
+
 class Noku(Game):
     """Two players take turns, and whoever lays the last tile wins."""
 
@@ -80,16 +114,18 @@ class Noku(Game):
         N_("Two players take turns. On your turn, lay one small tile or one domino on empty squares."),
         N_("Whoever lays the last tile wins: if you cannot move, you lose."),
     )
-    options = ("rule", "blanks")
+    options = ("rule", "blanks", "given")
     players = 2
     gives_tiles = True
     takes_tile_set = is_deduced = False
     example = ideas = ()
+    sizes = {"easy": ((4, 5), (5, 5)), "medium": ((5, 5), (5, 6)), "hard": ((5, 6), (6, 6))}  # noqa: RUF012
 
     def generate(self, recipe: Recipe, rng: Rng, clock: Deadline) -> Puzzle | None:
         rule = "completable" if recipe.completable else "plain"
         if recipe.difficulty is None:
-            return Puzzle("noku", recipe.region, rule=rule)
+            board = _opening(recipe, rng, clock) if recipe.given else recipe.region
+            return Puzzle("noku", board, rule=rule) if board else None
         board = _position(recipe, rng.between(*_OPEN_SQUARES[recipe.difficulty]), rng, clock)
         if board is None or grade_endgame(board, rule, clock) != recipe.difficulty:
             return None
@@ -100,6 +136,42 @@ class Noku(Game):
 
     def measure(self, puzzle: Puzzle, clock: Deadline) -> LineOfReasoning:
         return LineOfReasoning(1, 0, 0, graded_score(puzzle.difficulty, len(legal_moves(puzzle.board))))
+
+    def measure_if_good(self, puzzle: Puzzle, clock: Deadline) -> LineOfReasoning | None:
+        """A good board has room for a few moves, no symmetry and no mirror strategy."""
+        game = PlainGame(puzzle.board, clock)
+        outline = tuple("".join("." if square == "." else "#" for square in line) for line in puzzle.board)
+        is_cramped = game.start[0].bit_count() < min(_FEWEST_FREE, area(puzzle.board) // 2)
+        if is_cramped or outline in images(outline)[1:] or _has_mirror_strategy(game):
+            return None
+        return self.measure(puzzle, clock)
+
+    def needs(self, puzzle: Puzzle) -> Supply:
+        """Enough for any game from the position. Nothing is ever lifted, so no tile needs a mark."""
+        game, laid = PlainGame(puzzle.board, Deadline(None, "Noku")), tile_set(puzzle.board)
+        dominoes = laid.vertical + laid.horizontal + game.start[0].bit_count() // 2
+        return Supply(
+            laid.monominoes + _most_monominoes(game), dominoes, "".join(puzzle.board).count("#"), 0, 0
+        )
+
+    def variations(self, recipe: Recipe, supply: Supply) -> list[Recipe]:
+        if recipe.difficulty:
+            return [replace(recipe, blanks=blanks) for blanks in (0, 1, 2)]
+        # An open game may use a monomino on about three squares in four, so dominoes take up any more room.
+        squares = area(recipe.region)
+        extra = 0 if supply.monominoes is None else squares - 4 * supply.monominoes // 3 - 1
+        return [
+            replace(recipe, blanks=blanks, given=max(more, (extra - blanks + 1) // 2 + more))
+            for blanks in range(4 if extra > 0 else 3)
+            for more in ((0, 1) if extra > 0 or not blanks else (0,))
+        ]
+
+    def check_recipe(self, recipe: Recipe) -> None:
+        super().check_recipe(recipe)
+        if recipe.given and recipe.difficulty:
+            raise InputError(
+                "an endgame chooses its own tiles", "leave out `given` or `difficulty`", field="given"
+            )
 
     def status(self, puzzle: Puzzle, grid: Grid) -> Stage:
         return "won" if is_over(grid, puzzle.rule) else "playing"

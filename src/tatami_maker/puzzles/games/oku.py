@@ -1,16 +1,20 @@
 """Oku: a region, and if a grade or some tiles are asked for, the exact set of tiles of one of its coverings."""
 
+from dataclasses import replace
+
 from tatami_maker.errors import InputError
+from tatami_maker.grid.bitboard import Lattice
 from tatami_maker.grid.board import Grid, TileSet, area, region, tile_set, transpose
 from tatami_maker.grid.check import is_covering
 from tatami_maker.grid.counting import tile_sets
 from tatami_maker.grid.sampling import Rng, random_covering
 from tatami_maker.language import N_
 from tatami_maker.puzzles.games.solitaire import Solitaire
-from tatami_maker.puzzles.grading import grade_tiles, mix
+from tatami_maker.puzzles.grading import footholds, grade_tiles, mix
 from tatami_maker.puzzles.ideas import IDEAS
+from tatami_maker.puzzles.model import model
 from tatami_maker.puzzles.puzzle import Puzzle
-from tatami_maker.puzzles.recipe import MAX_SIDE, Recipe
+from tatami_maker.puzzles.recipe import MAX_SIDE, Recipe, Supply
 from tatami_maker.puzzles.solving import find_solutions
 from tatami_maker.support.deadline import Deadline
 
@@ -49,7 +53,7 @@ class Oku(Solitaire):
         N_("If the puzzle lists its tiles, use exactly those, and do not turn the dominoes."),
     )
     drawing_advice = "Shape the board with Region. Cover all of it to ask for exactly those tiles."
-    options = ("monominoes", "vertical", "horizontal", "equal", "blanks")
+    options = ("monominoes", "vertical", "horizontal", "equal", "blanks", "given")
     is_deduced = False
     ideas = tuple(key for key, idea in IDEAS.items() if idea.grade)
 
@@ -72,17 +76,27 @@ class Oku(Solitaire):
         )
 
     def generate(self, recipe: Recipe, rng: Rng, clock: Deadline) -> Puzzle | None:
-        if not (recipe.difficulty or recipe.fixes_tiles):
+        if not (recipe.difficulty or recipe.fixes_tiles or recipe.given):
             return Puzzle("oku", recipe.region)
         bonded = recipe.difficulty == "easy" and rng.between(0, 1)
         covering = random_covering(_with_course(recipe.region, rng) if bonded else recipe.region, rng, clock)
         if covering is None or not is_covering(covering):
             return None
         tiles = tile_set(covering)
-        return _puzzle(recipe, tiles) if _fits(recipe, tiles) and mix(tiles) else None
+        if not (_fits(recipe, tiles) and mix(tiles)):
+            return None
+        puzzle, lattice = _puzzle(recipe, tiles), Lattice(covering)
+        if not recipe.given:
+            return puzzle
+        found = footholds(model(puzzle), lattice.given, recipe.given, rng)
+        return next((replace(puzzle, board=lattice.grid(given)) for given, _start in found), None)
+
+    def variations(self, recipe: Recipe, supply: Supply) -> list[Recipe]:
+        counts = ((0, 2), (1, 1), (1, 2), (2, 1), (2, 2), (3, 1))
+        return [replace(recipe, blanks=blanks, given=given) for blanks, given in counts]
 
     def catalogue(self, recipe: Recipe, clock: Deadline) -> list[int] | None:
-        if recipe.blanks:
+        if recipe.blanks or recipe.given:
             return None
         sets = tile_sets(recipe.region, clock)
         return [tiles.monominoes * _SPAN + tiles.vertical for tiles in sets if _fits(recipe, tiles)]

@@ -2,20 +2,27 @@
 
 from collections.abc import Iterator
 
-from tatami_maker.grid.bitboard import NOTHING, Lattice
-from tatami_maker.grid.board import Grid, Tile
+from tatami_maker.grid.bitboard import NOTHING, Lattice, Options, union, without
+from tatami_maker.grid.board import Grid, Tile, area, tile_set
+from tatami_maker.grid.propagation import NO_QUOTAS
+from tatami_maker.grid.sampling import Rng
 from tatami_maker.language import _
 from tatami_maker.puzzles.explaining import deduced_steps, explain, graded_score, measured, why_impossible
 from tatami_maker.puzzles.faults import faults, square_fault
-from tatami_maker.puzzles.grading import tier_needed
+from tatami_maker.puzzles.grading import deduce, footholds, has_foothold, is_obvious, is_unique, tier_needed
 from tatami_maker.puzzles.hints import next_idea
 from tatami_maker.puzzles.impossible import counting_argument
-from tatami_maker.puzzles.model import model
+from tatami_maker.puzzles.model import Model, model
 from tatami_maker.puzzles.puzzle import Game, LineOfReasoning, Puzzle, Solution, Stage
-from tatami_maker.puzzles.reasoning.walk import Walk
+from tatami_maker.puzzles.reasoning.moves import is_plain_step
+from tatami_maker.puzzles.reasoning.position import size
+from tatami_maker.puzzles.reasoning.walk import FEW_TRIALS, TooLong, Walk
+from tatami_maker.puzzles.recipe import Recipe, Supply
 from tatami_maker.puzzles.solving import find_solutions, solve
 from tatami_maker.puzzles.steps import Step
 from tatami_maker.support.deadline import Deadline
+
+_FEWEST_STEPS = 4
 
 
 class Solitaire(Game):
@@ -63,3 +70,46 @@ class Solitaire(Game):
         if argument := counting_argument(puzzle):
             return LineOfReasoning(1, 0, 0, graded_score(argument.grade, 1))
         return measured(Walk(puzzle, clock).moves(), puzzle.difficulty)
+
+    def measure_if_good(self, puzzle: Puzzle, clock: Deadline) -> LineOfReasoning | None:
+        """A good puzzle opens with a plain step, has no long hint, and takes several steps."""
+        if not has_foothold(model(puzzle)) or counting_argument(puzzle):
+            return None
+        try:
+            moves = list(Walk(puzzle, clock, FEW_TRIALS if self.is_deduced else None).moves())
+        except TooLong:
+            return None
+        line = measured(moves, puzzle.difficulty)
+        is_long_enough = line.steps >= min(_FEWEST_STEPS, area(puzzle.board) // 4)
+        return line if is_plain_step(moves[0]) and is_long_enough and line.look_aheads <= FEW_TRIALS else None
+
+    def needs(self, puzzle: Puzzle) -> Supply:
+        given, blanks = tile_set(puzzle.board), "".join(puzzle.board).count("#")
+        if used := puzzle.exact_tiles or next(map(tile_set, solve(puzzle).solutions), None):
+            monominoes, dominoes = used.monominoes, used.vertical + used.horizontal
+        else:  # Enough to follow the proof, and to go on trying.
+            monominoes = tile_set(explain(puzzle)[-1].grid).monominoes
+            dominoes = (area(puzzle.board) - given.monominoes) // 2
+        return Supply(monominoes, dominoes, blanks, given.monominoes, given.vertical + given.horizontal)
+
+    def with_given(
+        self, recipe: Recipe, choices: Options, rng: Rng, clock: Deadline, needed: Options = NOTHING
+    ) -> Puzzle | None:
+        """One try at a puzzle with a foothold whose given tiles are the `needed` ones and some of `choices`.
+
+        Unless the puzzle is to be impossible, `choices` is its solution.
+        """
+        lattice, grade = Lattice(recipe.region), recipe.difficulty or "hard"
+        options = lattice.lay(lattice.start(monominoes=self.has_monominoes), needed)
+        more = (recipe.given or 0) - size(needed)
+        for given, start in footholds(
+            Model(lattice, options, NO_QUOTAS), without(choices, needed), more, rng
+        ):
+            if recipe.unsolvable:
+                suits = not is_obvious(start) and deduce(start, clock, grade) == (grade, None)
+            else:
+                suits = is_unique(start, clock) and tier_needed(start, clock, grade, choices) == grade
+            if suits:
+                board = lattice.grid(union(given, needed))
+                return Puzzle(self.name, board, difficulty=recipe.difficulty, unsolvable=recipe.unsolvable)
+        return None

@@ -1,5 +1,6 @@
 """Tomoku: the projections of a covering, kept when deduction alone rebuilds it at the grade asked for."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
@@ -17,10 +18,20 @@ from tatami_maker.puzzles.grading import is_plain
 from tatami_maker.puzzles.ideas import IDEAS
 from tatami_maker.puzzles.own import checked_covering, random_tomoku, tomoku_of
 from tatami_maker.puzzles.puzzle import Puzzle, projections
-from tatami_maker.puzzles.recipe import Recipe
+from tatami_maker.puzzles.recipe import Recipe, Supply
 from tatami_maker.support.deadline import Deadline
 from tatami_maker.support.notices import listening
 
+# Blanks, given tiles and the percentage of clues hidden. A bare rectangle has few puzzles, and no hard one with a
+# foothold. On a small board it takes hidden clues to make a puzzle hard.
+_VARIATIONS = {
+    "easy": ((0, 0, 0), (1, 0, 0), (2, 0, 0), (3, 0, 0), (1, 1, 0), (2, 0, 20), (0, 1, 30)),
+    "medium": ((0, 0, 0), (1, 0, 0), (2, 0, 0), (1, 1, 0), (1, 0, 30), (3, 0, 40), (0, 1, 40)),
+    "hard": ((3, 0, 0), (1, 1, 0), (2, 1, 0), (0, 1, 30), (2, 1, 30), (3, 0, 40)),
+}
+_HARD_AND_SMALL = ((1, 0, 60), (0, 1, 60), (1, 0, 50), (2, 0, 60), (0, 0, 60), (1, 1, 60))
+_SMALL = 42  # Squares.
+_MOST_LINES_THINNED = 20  # Each hidden clue costs a search.
 _DRAWING_SECONDS = 20.0
 _MOST_LISTED = 14_000  # Takes in 5x12 and 10x10.
 _LONGEST_LISTED = 20  # Past this even a single row has more coverings.
@@ -53,15 +64,18 @@ class Tomoku(Solitaire):
         ),
         N_("So each small tile shows twice: in the clue of its row and in the clue of its column."),
     )
-    drawing_advice = "Cover the whole board. The clues follow your tiles."
+    drawing_advice = (
+        "Cover the whole board; the clues follow your tiles. "
+        "Region masks squares, and Given marks the tiles to start with."
+    )
     options = ("look_aheads", "own", "blanks", "given", "hide")
     has_clues = must_be_unique = True
     takes_tile_set = False
     ideas = tuple(key for key, idea in IDEAS.items() if idea.grade)
-    sizes = {  # noqa: RUF012  # Up to eight columns and their clues stand two abreast on A4.
-        "easy": ((5, 5), (6, 6), (6, 7), (7, 8)),
-        "medium": ((7, 7), (7, 8), (8, 8), (10, 7)),
-        "hard": ((8, 8), (9, 8), (10, 8), (10, 12)),
+    sizes = {  # noqa: RUF012  # Up to seven columns and their clues stand two abreast on A4.
+        "easy": ((5, 5), (5, 6), (6, 6)),
+        "medium": ((6, 6), (7, 6), (7, 7)),
+        "hard": ((7, 7), (8, 7), (8, 8)),
     }
 
     def generate(self, recipe: Recipe, rng: Rng, clock: Deadline) -> Puzzle | None:
@@ -70,6 +84,16 @@ class Tomoku(Solitaire):
         if covering is None or (is_plain(tile_set(covering)) and min(len(covering), len(covering[0])) > 1):
             return None
         return random_tomoku(covering, recipe, rng, clock)
+
+    def variations(self, recipe: Recipe, supply: Supply) -> list[Recipe]:
+        lines = min(len(recipe.region) + len(recipe.region[0]), _MOST_LINES_THINNED)
+        is_small = recipe.difficulty == "hard" and area(recipe.region) < _SMALL
+        return [
+            replace(recipe, blanks=blanks, given=given, hide=lines * percent // 100)
+            for blanks, given, percent in (
+                _HARD_AND_SMALL if is_small else _VARIATIONS[recipe.difficulty or "easy"]
+            )
+        ]
 
     def catalogue(self, recipe: Recipe, clock: Deadline) -> list[int] | None:
         coverings = None if recipe.counts else _coverings(recipe.region)

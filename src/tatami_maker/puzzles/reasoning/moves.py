@@ -216,6 +216,12 @@ def laid_by(move: Move) -> Options:
     return union(NOTHING, *(fact.tile for fact in move.facts))
 
 
+def is_plain_step(move: Move) -> bool:
+    """Whether a move lays a tile for a reason that the board or single clues show."""
+    forced = (fact.tile for level in (BY_RULE, BY_CLUES) for fact in move.before.forced(level))
+    return bool(move.facts) and move.idea != "choice" and move.facts[0].tile in forced
+
+
 def is_one_step(start: Position) -> bool:
     """Whether one plain idea is all that there is to a puzzle."""
     move = easy_move(start)

@@ -1,0 +1,193 @@
+"""Choosing puzzles that are a pleasure to play, for a deck, a book, a worksheet or the screen."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain, cycle, groupby, islice, zip_longest
+from weakref import WeakKeyDictionary
+
+from tatami_maker.grid.board import Grid, area, images
+from tatami_maker.grid.sampling import Rng
+from tatami_maker.puzzles.explaining import line_of_reasoning
+from tatami_maker.puzzles.generating import Board, board_of, candidate, proved, random_number, seeded
+from tatami_maker.puzzles.puzzle import (
+    DIFFICULTIES,
+    Game,
+    Puzzle,
+    choose,
+    find_game,
+    symmetry_key,
+    turned_copies,
+)
+from tatami_maker.puzzles.recipe import PLENTY, Recipe, Supply
+from tatami_maker.puzzles.solving import solve
+from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.progress import Progress, silent
+
+_PATIENCE = 400  # Misses in a row after which a grade is taken to have no more puzzles.
+_ONE_SPARE_IN = 5  # Extra puzzles are made so that those most like their neighbours can be dropped.
+_ONE_IMPOSSIBLE_IN = 3
+_ROOMY = 8  # A board with this many squares each way has every grade of every game.
+
+_scores: WeakKeyDictionary[Puzzle, int] = WeakKeyDictionary()
+
+
+def score(puzzle: Puzzle) -> int:
+    """`line_of_reasoning(puzzle).score`, remembered. It never falls as the grade rises, in any game."""
+    if puzzle not in _scores:
+        _scores[puzzle] = line_of_reasoning(puzzle).score
+    return _scores[puzzle]
+
+
+def tiles_needed(puzzle: Puzzle) -> Supply:
+    """The parts that a puzzle can be played with, whether or not it tells the player."""
+    return puzzle.kind.needs(puzzle)
+
+
+@lru_cache(maxsize=4096)
+def _answer(puzzle: Puzzle) -> Grid:
+    """The board as it looks when the puzzle is done, or as it starts if play need not cover it."""
+    return next(iter(solve(puzzle).solutions), puzzle.board)
+
+
+def likeness(one: Puzzle, other: Puzzle) -> float:
+    """From 0 to 1: the share of squares on which two answers agree, or of lines with the same clue if more."""
+    if (one.game, one.size) != (other.game, other.size):
+        return 0.0
+    squares = zip("".join(_answer(one)), "".join(_answer(other)), strict=True)
+    clues = list(zip(one.rows + one.columns, other.rows + other.columns, strict=True))
+    same_clues = sum(mine == theirs for mine, theirs in clues) / max(1, len(clues))
+    return max(sum(mine == theirs for mine, theirs in squares) / (one.size[0] * one.size[1]), same_clues)
+
+
+def in_order(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    """The puzzles by rising score. Between equals, the next is the one least like the last."""
+    ordered: list[Puzzle] = []
+    for _score, group in groupby(sorted(puzzles, key=score), key=score):
+        equals = list(group)
+        while equals:
+            ordered.append(min(equals, key=lambda one: likeness(one, ordered[-1])) if ordered else equals[0])
+            equals.remove(ordered[-1])
+    return ordered
+
+
+def _thinned(puzzles: list[Puzzle], count: int) -> list[Puzzle]:
+    """`count` of the puzzles, without those that are most like the one before."""
+    kept = in_order(puzzles)
+    gaps = [0.0, *map(likeness, kept, kept[1:])]
+    while len(kept) > count:
+        at = gaps.index(max(gaps))
+        del kept[at], gaps[at]
+        if 0 < at < len(kept):
+            gaps[at] = likeness(kept[at - 1], kept[at])
+    return kept
+
+
+def _recipes(game: Game, plain: Recipe, supply: Supply, fixed: Mapping[str, int]) -> list[Recipe]:
+    """The game's ways to vary a board that the supply allows, with the numbers that the caller has fixed."""
+    drawn = "".join(plain.region).count("#")
+    varied = (replace(one, **fixed) for one in game.variations(plain, supply))  # type: ignore[arg-type]
+    tidy = (
+        replace(one, blanks=one.blanks or None, given=one.given or None, hide=one.hide or None)
+        for one in varied
+    )
+    most = (
+        area(plain.region) // 4
+        if supply.blanks is None
+        else min(supply.blanks - drawn, area(plain.region) // 4)
+    )
+    return [one for one in dict.fromkeys(tidy) if "blanks" in fixed or (one.blanks or 0) <= most]
+
+
+def _found(
+    game: Game, recipes: list[Recipe], supply: Supply, rng: Rng, seen: set[tuple], clock: Deadline
+) -> Iterator[Puzzle]:
+    """Good puzzles from each recipe in turn. Those that repeat an answer come last."""
+    answers, repeats, misses = set[Grid](), list[Puzzle](), 0
+    for recipe in cycle(rng.shuffled(recipes)):
+        clock.check()
+        if (misses := misses + 1) > _PATIENCE:
+            break
+        puzzle = candidate(recipe, random_number(rng), clock)
+        if puzzle is None or (key := symmetry_key(puzzle)) in seen:
+            continue
+        seen.add(key)
+        if not (supply.has(game.needs(puzzle)) and (line := game.measure_if_good(puzzle, clock))):
+            continue
+        _scores[proved(puzzle, clock)] = line.score
+        if (answer := min(images(_answer(puzzle)))) in answers:
+            repeats.append(puzzle)
+        else:
+            answers.add(answer)
+            misses = 0
+            yield puzzle
+    yield from repeats
+
+
+def _with_copies(puzzles: list[Puzzle], count: int) -> list[Puzzle]:
+    """The puzzles, and then turned copies of each in turn, until there are `count`."""
+    rounds = zip_longest(*map(turned_copies, puzzles))
+    return puzzles + list(islice(filter(None, chain.from_iterable(rounds)), count - len(puzzles)))
+
+
+def _shares(count: int, grades: Sequence[str | None] | Mapping[str | None, int]) -> dict[str | None, int]:
+    if not isinstance(grades, Mapping):
+        grades = {grade: len(range(at, count, len(grades))) for at, grade in enumerate(grades)}
+    return {
+        grade and choose(grade, DIFFICULTIES, "difficulty", "difficulty"): n
+        for grade, n in grades.items()
+        if n
+    }
+
+
+def pick(
+    game: str,
+    board: Board,
+    count: int,
+    *,
+    grades: Sequence[str | None] | Mapping[str | None, int] = DIFFICULTIES,
+    seed: int = 0,
+    supply: Supply = PLENTY,
+    blanks: int | None = None,
+    given: int | None = None,
+    hide: int | None = None,
+    avoid: Iterable[Puzzle] = (),
+    copies: bool = False,
+    timeout: float | None = None,
+    progress: Progress = silent,
+) -> list[Puzzle]:
+    """Up to `count` different puzzles by rising score, each with a foothold, short hints and some way to go.
+
+    `grades` share the count evenly, unless each has its own number; the grade None is an open board for two.
+    `blanks`, `given` and `hide` are chosen for each puzzle unless they are set. If the board has too few
+    puzzles, `copies` adds rotations and mirror images, which have no id.
+    """
+    kind, region, shares = find_game(game), board_of(board), _shares(count, grades)
+    asked = {"blanks": blanks, "given": given, "hide": hide}
+    fixed = {name: number for name, number in asked.items() if number is not None and name in kind.options}
+    clock, seen = Deadline(timeout, "choosing the puzzles", progress), set(map(symmetry_key, avoid))
+    picked: list[Puzzle] = []
+    for grade, share in shares.items():
+        plain = Recipe(kind.name, region, grade)
+        kind.check_recipe(replace(plain, **fixed))  # type: ignore[arg-type]
+        rng, recipes, found = seeded(plain, seed), _recipes(kind, plain, supply, fixed), list[Puzzle]()
+        if kind.asks_if_possible:
+            impossible = [replace(one, unsolvable=True) for one in recipes]
+            wanted = (share + rng.between(0, _ONE_IMPOSSIBLE_IN - 1)) // _ONE_IMPOSSIBLE_IN
+            found += islice(_found(kind, impossible, supply, rng, seen, clock), wanted)
+        rest, solvable = share - len(found), list[Puzzle]()
+        for puzzle in islice(_found(kind, recipes, supply, rng, seen, clock), rest + rest // _ONE_SPARE_IN):
+            solvable.append(puzzle)
+            clock.advance(len(picked) + min(share, len(found) + len(solvable)), sum(shares.values()))
+        found += _thinned(solvable, rest)
+        picked += _with_copies(found, share) if copies else found
+    return in_order(picked)
+
+
+@lru_cache(maxsize=256)
+def grades_on(game: str, board: Board) -> tuple[str, ...]:
+    """The grades of which `pick` readily finds puzzles on a board."""
+    region = board_of(board)
+    if min(len(region), len(region[0])) >= _ROOMY and "#" not in "".join(region):
+        return DIFFICULTIES
+    return tuple(grade for grade in DIFFICULTIES if len(pick(game, region, 3, grades=[grade])) == 3)
