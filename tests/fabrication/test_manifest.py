@@ -1,4 +1,8 @@
-"""The typed manifest. The files in released/ were written by release 0.1.0."""
+"""The typed manifest. The files in released/ were written by release 0.1.0.
+
+light-kit: tatami kit light --board 5x5 --colours vertical,horizontal --language es --page letter
+ring.json: tatami kit light --bed 120x120 --mask, with 7x7 squares less the middle 3x3
+"""
 
 import json
 from pathlib import Path
@@ -9,7 +13,7 @@ from tatami_maker.boards.schema import flatten
 from tatami_maker.design import load_design
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.layout import Placement
-from tatami_maker.fabrication.manifest import Manifest, load_manifest
+from tatami_maker.fabrication.manifest import Manifest, load_manifest, read_inventory
 
 RELEASED = Path(__file__).parent / "released"
 KIT = json.loads((RELEASED / "kit.json").read_text())
@@ -33,6 +37,26 @@ def test_a_released_kit_has_its_design_modules_and_parts():
     assert {role: kit.contents.count(role) for role in counts} == counts
 
 
+@pytest.mark.parametrize(
+    "name, chosen",
+    [
+        ("kit.json", {"board": (3, 4), "printer": "prusa-mk3", "module": (2, 3), "colours": ("given",)}),
+        (
+            "light-kit",
+            {"colours": ("vertical", "horizontal"), "language": "es", "page": "letter", "frame": True},
+        ),
+        ("ring.json", {"board": None, "printer": None, "bed": (120, 120), "box": False, "module": None}),
+    ],
+)
+def test_a_released_kits_choices_are_inferred(name, chosen):
+    assert chosen.items() <= read_inventory(RELEASED / name).options.items()
+
+
+def test_a_released_kits_marked_tiles_are_known():
+    kit = read_inventory(RELEASED / "light-kit")
+    assert [kit.count(role, given=True) for role in ("monomino", "domino")] == [5, 2]
+
+
 def test_keys_that_a_later_release_adds_are_kept():
     assert Manifest.from_dict(KIT | {"new": [1]}).to_dict()["new"] == [1]
 
@@ -45,6 +69,7 @@ def test_keys_that_a_later_release_adds_are_kept():
         ({"parts": [{"role": "tray", "quantity": -1}]}, "not a count"),
         ({"parts": 3}, "not a kit's manifest"),
         ({"design": []}, "the manifest"),
+        ({"choices": {"module": [1]}}, "not a kit's manifest"),
         ({"balls": "many"}, "not a kit's manifest"),
         ({"bed": [0, 0]}, "out of range"),
         ({"modules": [{"row": 0, "column": 0, "rows": 10**9, "columns": 2}]}, "not a module"),

@@ -3,6 +3,8 @@
 import hashlib
 import json
 import os
+import shlex
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -131,9 +133,9 @@ def test_the_guide_is_self_contained_and_names_every_plate_that_it_needs(kit):
     assert len(guide.pictures) >= 6 and all(source.startswith("data:") for source in guide.pictures)
 
 
-def test_the_kit_has_a_tomoku_overlay_with_one_solution(kit, tatami):
-    puzzle = sorted(kit[0].glob("overlays/tomoku*.toml"))[0]
-    assert puzzle.with_suffix(".pdf").read_bytes().startswith(b"%PDF")
+def test_the_kit_has_a_deck_with_a_tomoku_of_one_solution(kit, tatami):
+    puzzle = sorted(kit[0].glob("overlays/puzzles/*tomoku.toml"))[0]
+    assert (kit[0] / "overlays/cards.pdf").read_bytes().startswith(b"%PDF")
     assert json.loads(tatami("solve", puzzle, "--json").stdout)["status"] == "unique"
 
 
@@ -144,7 +146,10 @@ def test_a_rerun_gives_the_bytes_of_a_first_run_and_keeps_the_users_files(kit, t
     first = tatami("kit", "--board", "1x1", "--printer", "solidoodle", "-o", tmp_path / "fresh", "--json")
     again = tatami("kit", "--board", "1 × 1", "--printer", "Solidoodle", "-o", tmp_path / "used")
     assert (first.exit_code, again.exit_code, again.stdout) == (0, 0, "")
-    assert contents(tmp_path / "used") == contents(tmp_path / "fresh") | {"parts/mine.stl": b"solid"}
+    earlier = contents(kit[0])
+    kept = {"design.earlier.toml": earlier["design.toml"], "manifest.earlier.json": earlier["manifest.json"]}
+    assert contents(tmp_path / "used") == contents(tmp_path / "fresh") | {"parts/mine.stl": b"solid"} | kept
+    assert all(name in again.stderr for name in kept)
     assert json.loads(first.stdout) == json.loads((tmp_path / "fresh/manifest.json").read_text())
     assert json.loads(first.stdout)["bed"] == [150, 150]
     assert json.loads(first.stdout)["check"]["tolerances"]["foot"] == 0.2  # The Solidoodle's own errors.
@@ -164,6 +169,7 @@ def test_an_interrupted_run_leaves_the_earlier_kit_whole(kit, verdict):
 def test_a_failing_design_is_refused_unless_forced_and_the_verdict_is_recorded(tmp_path, tatami, quick_check):
     arguments = [
         "kit",
+        "classic",
         "--board",
         "1x1",
         "--set",
@@ -183,7 +189,7 @@ def test_a_failure_that_only_the_simulation_finds_also_writes_nothing(tmp_path, 
     monkeypatch.setattr(
         verdict_cache, "check_aside", lambda design, printer: nullcontext(lambda progress: failed)
     )
-    result = tatami("kit", "--board", "1x1", "-o", tmp_path / "kit")
+    result = tatami("kit", "classic", "--board", "1x1", "-o", tmp_path / "kit")
     assert result.exit_code == 1 and failed.failures[0] in result.stderr and not (tmp_path / "kit").exists()
 
 
@@ -197,7 +203,7 @@ def test_notes_added_to_a_kits_files_survive_a_rerun_beside_the_new_files(tmp_pa
     arguments = ["kit", "--board", "2x2", "-o", tmp_path]
     assert tatami(*arguments).exit_code == 0
     first = contents(tmp_path)
-    edited = ["design.toml", "guide.html", next(name for name in first if name.endswith("easy.toml"))]
+    edited = ["design.toml", "guide.html", next(name for name in first if name.endswith("tomoku.toml"))]
     for name in edited:
         (tmp_path / name).write_bytes(first[name] + b"# my note")
     again = tatami(*arguments)
@@ -224,6 +230,11 @@ def test_notes_added_to_a_kits_files_survive_a_rerun_beside_the_new_files(tmp_pa
         ("kit --printer bambu --bed 200x200", "not both"),
         ("kit --colours vertcal", "did you mean vertical"),
         ("kit light --bed 50x50", "bigger bed"),
+        ("kit --kit missing", "cannot read"),
+        ("part lid --kit file", "not a kit's manifest"),
+        ("part tray-4x4-of-15-85fb", "--kit"),
+        ("part tray-4x4-of-15-m7", "does not tell"),
+        ("part domino-2x2-of-3-m7", "only one size"),
         ("kit --have missing", "cannot read"),
         ("kit --have file", "not a kit's manifest"),
         ("kit --mask file", "not a mark"),
@@ -241,7 +252,7 @@ def test_notes_added_to_a_kits_files_survive_a_rerun_beside_the_new_files(tmp_pa
         ("part domino --size 2x2", "only one size"),
         ("part tray --mask missing.txt", "cannot read"),
         ("part tray --mask file --size 2x2", "not both"),
-        ("part peg -o mine.stl", "--overwrite"),
+        ("part domino -o mine.stl", "--overwrite"),
     ],
 )
 def test_bad_input_gets_one_line_and_writes_nothing(arguments, message, tmp_path, tatami, monkeypatch):
@@ -297,20 +308,60 @@ def test_part_follows_size_mask_and_settings(tmp_path, tatami):
         "bent.stl": ["--mask", tmp_path / "mask.txt"],
     }
     for name, options in runs.items():
-        assert tatami("part", "Tray", *options, "-o", tmp_path / "new" / name).exit_code == 0
+        assert tatami("part", "Tray", "classic", *options, "-o", tmp_path / "new" / name).exit_code == 0
     one, two, bent = (trimesh.load(tmp_path / "new" / name) for name in runs)
     assert two.extents - one.extents == pytest.approx([PITCH + 10, 5, 0], abs=1e-3)
     assert bent.extents - one.extents == pytest.approx([2 * PITCH, PITCH, 0], abs=1e-3)
     assert bent.volume == pytest.approx(4 * one.volume, rel=0.03)
 
 
-def test_the_coupons_sheet_gives_readings_that_tune_takes(tmp_path, tatami):
-    manifest = json.loads(tatami("coupon", "--joints", "-o", tmp_path, "--json").stdout)
-    assert {part["role"]: part["quantity"] for part in manifest["parts"]}["tile"] == 4
-    text = Reader((tmp_path / manifest["sheet"]).read_bytes()).text
-    flags = {word for word in text[text.index("tatami tune --") :].split() if word.startswith("--")}
-    assert flags == {"--ball", "--post", "--hole", "--slide-angle", "--lid-fit", "--joint-fit"}
-    assert flags <= set(tatami("tune", "--help").stdout.split())
+def test_a_refusal_ends_with_a_whole_command_that_passes(tmp_path, tatami, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    refused = tatami("kit", "--board", "1x1", "--no-frame", "--set", "clearance.rib=0.15", "-o", "my kit")
+    assert refused.exit_code == 1 and not contents(tmp_path)
+    assert tatami(*shlex.split(refused.stderr.splitlines()[-1].partition("tatami ")[2])).exit_code == 0
+    manifest = json.loads((tmp_path / "my kit/manifest.json").read_text())
+    assert manifest["check"]["passed"] and (manifest["board"], manifest["choices"]["frame"]) == (
+        [1, 1],
+        False,
+    )
+
+
+def test_each_different_kit_written_over_a_folder_leaves_its_record(tmp_path, tatami, quick_check):
+    records = []
+    for board in ("1x1", "1x1", "1x2", "1x1"):
+        assert tatami("kit", "classic", "--board", board, "--overwrite", "-o", tmp_path).exit_code == 0
+        records.append((tmp_path / "manifest.json").read_bytes())
+    kept = {path.name: path.read_bytes() for path in tmp_path.glob("manifest.*.json")}
+    assert kept == {"manifest.earlier.json": records[0], "manifest.earlier-2.json": records[2]}
+    assert plan_kit(DESIGN, have=tmp_path / "manifest.earlier-2.json").columns == 2
+
+
+def test_an_edited_plate_that_a_rerun_does_not_need_is_set_aside_with_a_notice(
+    kit, tmp_path, tatami, quick_check
+):
+    shutil.copytree(kit[0], tmp_path, dirs_exist_ok=True)
+    plate = tmp_path / kit[1]["plates"][-1]["file"]
+    plate.write_bytes(b"my own arrangement")
+    result = tatami("kit", "--kit", tmp_path, "--colours", "none", "-o", tmp_path)
+    assert plate.name in result.stderr and not plate.exists()
+    assert plate.with_suffix(".kept.3mf").read_bytes() == b"my own arrangement"
+
+
+def test_a_kit_keeps_its_makers_own_translation(tmp_path, tatami, quick_check):
+    assert tatami("translate", "it", "-o", tmp_path / "it.po").exit_code == 0
+    tatami("kit", "classic", "--board", "1x2", "--language", tmp_path / "it.po", "-o", tmp_path / "kit")
+    (tmp_path / "it.po").unlink()
+    assert tatami("deck", "--kit", tmp_path / "kit", "-o", tmp_path / "deck").exit_code == 0
+    assert b"/Lang (it)" in (tmp_path / "deck/cards.pdf").read_bytes()
+
+
+def test_an_edited_design_file_is_not_mistaken_for_the_kits_design(kit, tmp_path, tatami):
+    shutil.copy(kit[0] / "manifest.json", tmp_path)
+    (tmp_path / "design.toml").write_text('base = "classic"\npitch = 33')
+    result = tatami("part", "domino", "--kit", tmp_path, "-o", tmp_path / "one.stl")
+    assert "design.toml has been edited" in result.stderr
+    assert (tmp_path / "one.stl").read_bytes() == (kit[0] / "parts/domino.stl").read_bytes()
 
 
 def test_text_on_a_page_stays_text():

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tatami_maker.boards.base import board_of
 from tatami_maker.design import load_design
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.manifest import Manifest, PartEntry
@@ -19,9 +20,24 @@ RELEASED_KIT = Path(__file__).parents[1] / "fabrication/released/kit.json"
 
 def printed(plan):
     """The plan's manifest, after a trip through JSON values."""
-    parts = [PartEntry(need.name, "", need.piece.role, need.quantity, need.colour) for need in plan.missing]
+    board = board_of(plan.design)
+    parts = [
+        PartEntry(
+            need.name, "", need.role, need.quantity, need.colour, revision=board.part(need.piece).revision
+        )
+        for need in plan.missing
+    ]
     kit = Manifest(
-        parts=tuple(parts), design=plan.design, modules=plan.modules, balls=plan.balls, have=plan.have
+        parts=tuple(parts),
+        design=plan.design,
+        board=(plan.rows, plan.columns),
+        region=plan.region,
+        printer=plan.printer.name,
+        bed=plan.printer.bed,
+        choices=plan.choices,
+        modules=plan.modules,
+        balls=plan.balls,
+        have=plan.have,
     )
     return Manifest.from_dict(kit.to_dict())
 
@@ -38,12 +54,12 @@ def assert_modules_cover_each_corner_once(plan):
     assert sorted(cell for module in plan.modules for cell in module.cells) == sorted(corners)
 
 
-def blob(dice, squares):
+def blob(rng, squares):
     found = {(0, 0)}
     while len(found) < squares:
         (row, column), (down, right) = (
-            dice.choice(sorted(found)),
-            dice.choice([(0, 1), (1, 0), (0, -1), (-1, 0)]),
+            rng.choice(sorted(found)),
+            rng.choice([(0, 1), (1, 0), (0, -1), (-1, 0)]),
         )
         found.add((row + down, column + right))
     span = range(-squares, squares + 1)
@@ -80,15 +96,15 @@ def test_a_kit_of_the_release_can_be_grown():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_through_a_chain_of_kits_the_owner_has_every_part_and_nothing_is_printed_twice(seed):
-    dice, kit, owned, balls = random.Random(seed), None, Counter(), 0
-    design = dice.choice([LIGHT, CLASSIC])
+    rng, kit, owned, balls = random.Random(seed), None, Counter(), 0
+    design = rng.choice([LIGHT, CLASSIC])
     for _ in range(4):
-        shape = {"region": blob(dice, dice.randint(4, 40))} if dice.random() < 0.3 else {}
+        shape = {"region": blob(rng, rng.randint(4, 40))} if rng.random() < 0.3 else {}
         size, printer = (
-            (dice.randint(1, 14), dice.randint(1, 14)),
-            dice.choice(["generic", "p1s", "solidoodle"]),
+            (rng.randint(1, 14), rng.randint(1, 14)),
+            rng.choice(["generic", "p1s", "solidoodle"]),
         )
-        plan = plan_kit(design, *size, printer=printer, have=kit, **shape)
+        plan = plan_kit(design, *size, printer=printer, have=kit, fit=False, **shape)
         assert_modules_cover_each_corner_once(plan)
         assert by_name(plan.missing) == by_name(plan.parts) - owned
         assert Counter(f"tray-{module.name}" for module in plan.reused) <= owned
@@ -104,22 +120,69 @@ def test_the_same_board_again_lacks_nothing():
 
 
 @pytest.mark.parametrize(
-    "design, difference", [(LIGHT, "shape is classic"), (CLASSIC.changed({"pitch": 31}), "pitch is 30")]
+    "design, changes, difference",
+    [
+        (CLASSIC, {"pitch": 31}, "pitch is 30"),
+        (CLASSIC, {"peg.diameter": 2.8}, "peg.diameter|joint's width"),
+        (LIGHT, {"pitch": 24.1}, "pitch is 24"),
+        (LIGHT, {"ball.diameter": 7.5}, "ball.diameter is 8"),
+        (LIGHT, {"ball.density": 2.5}, "ball.density"),
+        (LIGHT, {"foot.width": 4.7}, "feet"),
+        (LIGHT, {"foot.ridge_angle": 58}, "feet"),
+        (LIGHT, {"foot.depth": 15.4}, "height"),
+        (LIGHT, {"tile.thickness": 4}, "tile.thickness"),
+    ],
 )
-def test_a_kit_of_another_design_is_refused(design, difference):
-    with pytest.raises(InputError, match=f"another design.*{difference}") as refusal:
-        plan_kit(design, have=RELEASED_KIT)
+def test_a_design_whose_parts_would_not_mate_is_refused(design, changes, difference):
+    with pytest.raises(InputError, match=f"another design.*({difference})") as refusal:
+        plan_kit(design.changed(changes), have=printed(plan_kit(design)))
     assert refusal.value.field == "have"
 
 
-def test_a_measured_friction_does_not_make_another_design():
-    assert plan_kit(CLASSIC.changed({"measured.friction": 0.3}), have=RELEASED_KIT).reused
+def test_another_board_is_refused():
+    with pytest.raises(InputError, match="its board is classic"):
+        plan_kit(LIGHT, have=RELEASED_KIT)
+
+
+@pytest.mark.parametrize("design", [LIGHT, CLASSIC], ids=["light", "classic"])
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "clearance.lid=0.2",
+        "clearance.joint=0.25",
+        "clearance.rib=0.27",
+        "ball.diameter=7.98",
+        "material=PETG",
+        "measured.friction=0.3",
+        "hump.twist=-20",
+    ],
+)
+def test_a_design_whose_parts_still_mate_grows_a_kit(design, setting):
+    plan = plan_kit(design.changed(dict([setting.split("=")])), have=printed(plan_kit(design)))
+    assert plan.reused == plan.modules and not plan.missing
+
+
+def test_growing_keeps_the_printer_and_the_choices_unless_told_otherwise():
+    first = plan_kit(LIGHT, colours="vertical,horizontal", frame=False, module=(3, 3), bed=(200, 190))
+    grown = plan_kit(LIGHT, 8, 8, have=printed(first))
+    assert (grown.choices, grown.printer) == (first.choices, first.printer)
+    dominoes = {need.colour: need.quantity for need in grown.missing if need.name == "domino"}
+    assert dominoes == {"vertical": 32 - 10, "horizontal": 32 - 10}
+    assert "frame" not in {need.role for need in grown.missing}
+    other = plan_kit(LIGHT, have=printed(first), frame=True, printer="mk4")
+    assert {need.role for need in other.missing} == {"frame"} and other.printer.name == "prusa-mk4"
+
+
+def test_a_changed_frame_is_replaced_whole_and_the_rest_is_kept():
+    plan = plan_kit(LIGHT.changed({"frame.strip": 24}), have=printed(plan_kit(LIGHT)))
+    assert plan.missing == [need for need in plan.parts if need.role == "frame"]
+    assert plan_kit(plan.design, have=printed(plan)).missing == []
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_drawn_board_gets_whole_modules_and_tiles_for_every_covering(seed):
-    dice = random.Random(seed)
-    plan = plan_kit(dice.choice([LIGHT, CLASSIC]), region=blob(dice, dice.randint(3, 16)), module=(3, 4))
+    rng = random.Random(seed)
+    plan = plan_kit(rng.choice([LIGHT, CLASSIC]), region=blob(rng, rng.randint(3, 16)), module=(3, 4))
     assert_modules_cover_each_corner_once(plan)
     assert all(
         len(list(components(m.cells))) == 1 and m.size[0] <= 3 and m.size[1] <= 4 for m in plan.modules

@@ -5,7 +5,6 @@ import html
 import io
 import json
 import re
-import shlex
 import zipfile
 from contextlib import nullcontext
 
@@ -14,6 +13,7 @@ import pytest
 from tatami_maker import mechanism
 from tatami_maker.design import load_design
 from tatami_maker.kit import build_kit, plan_kit, verdict_cache, zip_bytes
+from tatami_maker.kit.advice import describe_ball
 
 LIGHT = load_design("light")
 
@@ -81,12 +81,17 @@ def test_the_guide_gives_the_material_the_advice_and_each_plates_hours(kit):
         assert shown == pytest.approx(list(plate.hours_by_speed.values()), abs=0.06)
 
 
-def test_the_guides_commands_reprint_a_part(kit, folder, tatami, monkeypatch):
-    monkeypatch.chdir(folder)
-    commands = re.findall(r"^tatami (part .*)$", words(kit.files["guide.html"]), re.MULTILINE)
-    assert len(commands) == 2
-    for result in (tatami(*shlex.split(command)) for command in commands):
-        assert result.exit_code == 0, result.stderr
+@pytest.mark.parametrize(
+    "diameter, density, sold_as",
+    [
+        (7.975, 7.85, "8 mm steel"),
+        (7.94, 7.8, "5/16 in steel"),
+        (5.95, 1.8, "6 mm airsoft"),
+        (9.02, 7.85, "9 mm steel"),
+    ],
+)
+def test_balls_are_asked_for_as_they_are_sold(diameter, density, sold_as):
+    assert describe_ball(LIGHT.draft({"ball.diameter": diameter, "ball.density": density})) == sold_as
 
 
 def test_a_drawn_board_grown_from_a_kit_has_only_the_missing_parts(folder, tmp_path, tatami):
@@ -98,7 +103,6 @@ def test_a_drawn_board_grown_from_a_kit_has_only_the_missing_parts(folder, tmp_p
     assert [module["name"] for module in manifest["modules"]] == ["3x3", "1x2"]
     names = {part["name"] for part in manifest["parts"]}
     assert {"tray-1x2", "lid-1x2"} <= names and not names & {"tray-3x3", "domino-given", "frame-corner-2"}
-    assert "design `light`" not in result.stderr
 
     before = sorted(folder.rglob("*"))
     refused = tatami(*arguments, "-o", folder)
@@ -108,17 +112,15 @@ def test_a_drawn_board_grown_from_a_kit_has_only_the_missing_parts(folder, tmp_p
 
 
 def test_a_kit_of_another_design_is_not_grown_and_nothing_is_written(folder, tmp_path, tatami):
-    result = tatami("kit", "--have", folder, "-o", tmp_path / "more")
+    result = tatami("kit", "--have", folder, "--set", "pitch=25", "-o", tmp_path / "more")
     assert result.exit_code == 2 and "another design" in result.stderr and not (tmp_path / "more").exists()
 
 
-def test_a_first_generation_kit_that_falls_short_builds_warns_and_points_to_light(
-    tmp_path, tatami, monkeypatch
-):
+def test_a_classic_kit_that_falls_short_builds_warns_and_points_to_light(tmp_path, tatami, monkeypatch):
     rough = mechanism.check(load_design("classic"), friction=0.45, trials=3, cases=["critical"])
     assert not rough.passed
     monkeypatch.setattr(verdict_cache, "check_aside", lambda *_: nullcontext(lambda progress: rough))
-    result = tatami("kit", "--board", "1x1", "-o", tmp_path, "--json")
+    result = tatami("kit", "classic", "--board", "1x1", "-o", tmp_path, "--json")
     assert result.exit_code == 0 and not json.loads(result.stdout)["forced"]
-    assert "falls short" in result.stderr and "No design was named" in result.stderr
+    assert "falls short" in result.stderr
     assert re.search("falls short.*light", words((tmp_path / "guide.html").read_bytes()))

@@ -1,7 +1,9 @@
 """`tatami part` with the light design."""
 
 import json
+import random
 import zipfile
+from pathlib import Path
 
 import cadquery
 import pytest
@@ -11,6 +13,7 @@ from tatami_maker import cad
 from tatami_maker.boards.module import Module
 from tatami_maker.boards.part import Piece
 from tatami_maker.design import load_design
+from tatami_maker.fabrication.manifest import read_inventory
 from tatami_maker.kit.part import named_pieces
 
 LIGHT = load_design("light")
@@ -64,7 +67,7 @@ def test_a_rail_lies_on_its_side_in_every_format(suffix, tatami, tmp_path):
     "arguments, message",
     [
         ("peg light", "has no peg"),
-        ("frame", "name the design light"),
+        ("frame classic", "a part of the design light"),
         ("fram light", "did you mean frame?"),
         ("frame-99 light", "frame-1 to frame-12"),
         ("box-4 light", "box-1x1 to box-10x6"),
@@ -83,10 +86,24 @@ def test_a_part_that_cannot_be_made_is_refused_with_its_cause(arguments, message
     assert not list(tmp_path.iterdir())
 
 
-def test_only_a_command_that_names_no_design_points_to_light(tatami, tmp_path):
-    for design, count in (((), 1), (("classic",), 0), (("light",), 0)):
-        result = tatami("part", "monomino", *design, "-o", tmp_path / "part.stl")
-        assert (result.stdout + result.stderr).replace(str(tmp_path), "").count("light") == count
+@pytest.mark.parametrize("seed", range(20))
+def test_a_drawn_modules_name_gives_it_back(seed):
+    rng, cells = random.Random(seed), {(0, 0)}
+    for _ in range(rng.randint(3, 120)):
+        (row, column), (down, right) = (
+            rng.choice(sorted(cells)),
+            rng.choice([(0, 1), (1, 0), (0, -1), (-1, 0)]),
+        )
+        cells.add((row + down, column + right))
+    piece = Piece("lid", module=Module(frozenset(cells)))
+    assert named_pieces(f"{piece.name}.stl", LIGHT) == {piece: 1}
+
+
+def test_a_released_kits_drawn_module_is_found_by_its_old_name():
+    ring = read_inventory(Path(__file__).parents[1] / "fabrication/released/ring.json")
+    (piece,) = named_pieces("tray-4x4-of-15-85fb", LIGHT, kit=ring)
+    assert piece.module == Module.from_mask("....\n....\n....\n...#")
+    assert named_pieces("tray", LIGHT, kit=ring) == {piece: 4}
 
 
 def test_a_tray_carries_its_height_range_as_3mf_and_asks_for_it_as_stl(tatami, tmp_path):

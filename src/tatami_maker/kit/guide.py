@@ -26,6 +26,7 @@ _COLOURS = {
     "given": "puzzles' given tiles, in a colour of their own",
 }
 _MOST_PLATES_SHOWN = 12
+_PUZZLE_SIDE = 8  # At most, in the example of making a puzzle.
 _GROWTH = 3  # Squares a side, in the example of growing.
 _HERE = "in the folder that holds this guide"
 
@@ -185,6 +186,14 @@ class _Guide:
         )
         page.text(f"For another deck, run this {_HERE}:")
         self._command("deck", kit=".", seed=choices.seed + 1, o=f"deck-{choices.seed + 1}")
+        page.text("Or make a single puzzle, and then a sheet that fits your board:")
+        self._command(
+            "generate",
+            "tomoku",
+            tuple(min(side, _PUZZLE_SIDE) for side in self.game.rectangles[0]),
+            o="mine.toml",
+        )
+        self._command("overlay", "mine.toml", kit=".", o="mine.pdf")
 
     def _command(self, *words: object, **flags: object) -> None:
         self.page.text(f"`{command_line(*words, **flags)}`")

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from tatami_maker.boards.base import board_of
 from tatami_maker.boards.module import Module
@@ -23,7 +24,14 @@ SUFFIXES = (".stl", ".3mf", ".step", ".stp")
 
 _PAPERS_MODULE = (4, 4)
 
-Extents = tuple[float, float, float]
+
+class PartFile(NamedTuple):
+    """A piece's file, its size on the bed in mm, and how many of it to print."""
+
+    name: str
+    path: Path
+    size: tuple[float, float, float]
+    quantity: int
 
 
 def _parse(name: str, kit: Contents | None) -> Piece:
@@ -132,11 +140,8 @@ def named_pieces(
 
 def write_pieces(
     design: Design, pieces: Counter[Piece], path: str | Path, *, overwrite: bool = False
-) -> list[tuple[Path, Extents, int]]:
-    """Write the first piece to `path` and any others beside it, all or none. The suffix is their format.
-
-    Returns each file, the size of its piece on the bed in mm, and how many of it to print.
-    """
+) -> list[PartFile]:
+    """Write the first piece to `path` and any others beside it, all or none. The suffix is their format."""
     path, suffix, board = Path(path), check_suffix(path, SUFFIXES), board_of(design)
     first, *others = pieces
     paths = {first: path} | {
@@ -156,7 +161,9 @@ def write_pieces(
     write_files(
         {place: model.export(suffix) for place, model in models.items()}, overwrite=overwrite, kind="part"
     )
-    return [(place, models[place].mesh.size, pieces[piece]) for piece, place in paths.items()]
+    return [
+        PartFile(piece.name, place, models[place].mesh.size, pieces[piece]) for piece, place in paths.items()
+    ]
 
 
 def write_part(
@@ -167,11 +174,11 @@ def write_part(
     module: Module | None = None,
     bed: Size | Printer | None = None,
     overwrite: bool = False,
-) -> Extents:
+) -> tuple[float, float, float]:
     """Write a part as .stl, .3mf or .step, and return its size in mm.
 
     The part lies as it prints, without supports. `module` is the shape of a tray or lid, 4x4 by default.
     With a `bed`, a part too big for it is refused. The mechanism is not checked.
     """
     pieces = named_pieces(name, design, module=module, bed=bed)
-    return write_pieces(design, pieces, path, overwrite=overwrite)[0][1]
+    return write_pieces(design, pieces, path, overwrite=overwrite)[0].size

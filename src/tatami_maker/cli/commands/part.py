@@ -59,11 +59,11 @@ def command(
     files = write_pieces(loaded, pieces, output, overwrite=overwrite)
     if as_json:
         listed = [
-            {"file": str(path), "size": [round(side, 3) for side in size], "quantity": quantity}
-            for path, size, quantity in files
+            {"name": name, "file": str(path), "size": [round(side, 3) for side in size], "quantity": quantity}
+            for name, path, size, quantity in files
         ]
         common.print_json({"file": str(output), "size": listed[0]["size"], "files": listed})
         return
-    for path, size, quantity in files:
+    for _, path, size, quantity in files:
         sides = " x ".join(f"{side:.1f}" for side in size)
         common.say(f"Wrote {path}: {sides} mm" + (f"; print {quantity}" if quantity > 1 else ""))
