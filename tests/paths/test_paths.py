@@ -8,6 +8,7 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
+import lib3mf
 import manifold3d
 import numpy as np
 import pytest
@@ -84,6 +85,15 @@ def kit(request, built, tatami, copy_starter, tmp_path_factory, monkeypatch):
     return built[request.param]
 
 
+def read_3mf(path):
+    model = lib3mf.get_wrapper().CreateModel()
+    model.QueryReader("3mf").ReadFromFile(path)
+    (meshes := model.GetMeshObjects()).MoveNext()
+    mesh = meshes.GetCurrentMeshObject()
+    points = [vertex.Coordinates[:] for vertex in mesh.GetVertices()]
+    return trimesh.Trimesh(points, [face.Indices[:] for face in mesh.GetTriangleIndices()])
+
+
 def assert_fit_together(plan, meshes):
     """Put the game together from meshes that were read from files: nothing overlaps, and nothing is loose."""
     preview, solids = preview_kit(plan), []
@@ -130,7 +140,7 @@ def test_the_guides_reprints_fit_the_kit_and_its_cures_change_the_part(kit):
         made = json.loads(kit.tatami(*in_folder(kit, words), "--json").stdout)["files"]
         setting = words[words.index("--set") + 1] if "--set" in words else None
         for file in made:
-            mesh = trimesh.load(file["file"], force="mesh")
+            mesh = read_3mf(file["file"])
             old = printed[file["name"]]
             assert mesh.extents == pytest.approx(old.extents, abs=0.25)
             assert (abs(mesh.volume - old.volume) > 0.05) == bool(setting), words
