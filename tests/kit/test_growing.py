@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from tatami_maker.boards.base import board_of
 from tatami_maker.design import load_design
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.manifest import Manifest, PartEntry
@@ -20,11 +19,8 @@ RELEASED_KIT = Path(__file__).parents[1] / "fabrication/released/kit.json"
 
 def printed(plan):
     """The plan's manifest, after a trip through JSON values."""
-    board = board_of(plan.design)
     parts = [
-        PartEntry(
-            need.name, "", need.role, need.quantity, need.colour, revision=board.part(need.piece).revision
-        )
+        PartEntry(need.name, "", need.role, need.quantity, need.colour, revision=need.revision)
         for need in plan.missing
     ]
     kit = Manifest(

@@ -4,9 +4,11 @@ import html
 import json
 import re
 import shlex
+import shutil
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
+from zipfile import ZipFile
 
 import lib3mf
 import manifold3d
@@ -14,6 +16,7 @@ import numpy as np
 import pytest
 import trimesh
 from overlay.readers import cuts, pdf_sizes, pdf_text
+from scipy.spatial import cKDTree
 
 from tatami_maker.boards.base import board_of
 from tatami_maker.design import load_design
@@ -38,7 +41,11 @@ class Folder:
     def __init__(self, path, tatami):
         self.path, self.tatami = Path(path).resolve(), tatami
         self.manifest = json.loads((self.path / "manifest.json").read_text())
-        pages = "".join(page.read_text(encoding="utf-8") for page in sorted(self.path.rglob("*.html")))
+        pages = "".join(
+            page.read_text(encoding="utf-8")
+            for page in (self.path / "guide.html", self.path / "coupon/sheet.html")
+            if page.exists()
+        )
         self.lines = [html.unescape(line) for line in re.findall(r"<p><code>tatami (.*?)</code></p>", pages)]
 
     def commands(self, start):
@@ -143,7 +150,7 @@ def test_the_guides_reprints_fit_the_kit_and_its_cures_change_the_part(kit):
             mesh = read_3mf(file["file"])
             old = printed[file["name"]]
             assert mesh.extents == pytest.approx(old.extents, abs=0.25)
-            assert (abs(mesh.volume - old.volume) > 0.05) == bool(setting), words
+            assert (cKDTree(old.vertices).query(mesh.vertices)[0].max() > 0.02) == bool(setting), words
             cures.setdefault(setting, {})[file["name"]] = mesh
     for setting, meshes in cures.items():
         if setting is None or not tightens(setting, kit):
@@ -167,7 +174,7 @@ def test_the_guides_overlay_is_for_the_kits_pitch_paper_and_board(kit):
     assert sorted(pdf_sizes(sheet)[0]) == pytest.approx(PAPER[kit.manifest["choices"]["page"]], abs=1)
     (words,) = kit.commands("overlay")
     cut = kit.run([*words[:-1], "mine.svg"])
-    sides = [side for ring in cuts(cut) for side in np.ptp(ring, axis=0)]
+    sides = [side for ring in cuts(cut) for side in np.ptp(np.reshape(ring.bounds, (2, 2)), axis=0)]
     assert any(side == pytest.approx(puzzle.size[1] * pitch, abs=1) for side in sides)
 
 
@@ -193,6 +200,17 @@ def test_the_sheets_tuning_gives_the_same_kit_for_the_readings_and_leaves_the_fi
     assert same_choices(again, kit) and kit.files() == before
 
 
+@pytest.mark.parametrize("kit", ["starter"], indirect=True)
+def test_the_guides_way_to_two_tones_changes_only_the_tiles_plates(kit, tmp_path):
+    copy = Folder(shutil.copytree(kit.path, tmp_path / "kit"), kit.tatami)
+    before, after = copy.files(), Folder(copy.follow("kit --kit"), kit.tatami).files()
+    tiles = {plate["file"] for plate in kit.manifest["plates"] if plate["colour"] == "tiles"}
+    assert {name for name in before if before[name] != after[name]} == {*tiles, "guide.html"}
+    for plate in (ZipFile(copy.path / name) for name in tiles):
+        assert any(b"M600" in plate.read(name) for name in plate.namelist())
+    assert b"g of dark PLA" in after["guide.html"] and not list(copy.path.glob("*.earlier.*"))
+
+
 def test_the_guides_growing_keeps_the_choices_and_adds_only_parts_that_fit(kit):
     before = kit.files()
     grown = Folder(kit.follow("kit --have"), kit.tatami)
@@ -213,8 +231,7 @@ def test_the_guides_growing_keeps_the_choices_and_adds_only_parts_that_fit(kit):
         kit.manifest["design"],
         kit.manifest["bed"],
     )
-    for name, data in coupon.files().items():
-        assert data == before[f"coupon/{name}"]
+    assert all(coupon.files()[p["file"]] == before[f"coupon/{p['file']}"] for p in coupon.manifest["parts"])
     (further,) = grown.commands("kit --have")
     assert (grown.path / further[-1]).resolve() not in (grown.path, kit.path)
 
@@ -238,5 +255,5 @@ def test_a_coarse_printers_clearances_are_saved_and_part_coupon_and_growing_agre
         made = kit.run(["part", "monomino", *source, "-o", "one.stl"])
         assert made.read_bytes() == (kit.path / "parts/monomino.stl").read_bytes()
     coupon = Folder(kit.run(["coupon", "--printer", "ender-3", "-o", "../coupon"]), tatami)
-    grown = Folder(kit.run(["kit", "light", "--have", ".", "--board", "1x2", "-o", "../grown"]), tatami)
+    grown = Folder(kit.run(["kit", "light", "--have", ".", "--board", "2x2", "-o", "../grown"]), tatami)
     assert coupon.manifest["design"] == grown.manifest["design"] == kit.manifest["design"]

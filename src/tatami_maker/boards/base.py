@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar, Generic
 
 from tatami_maker import solids
 from tatami_maker.boards.conflicts import Conflict
+from tatami_maker.boards.coupon import Coupon
 from tatami_maker.boards.guide import Guide
 from tatami_maker.boards.mechanism import Mechanism
 from tatami_maker.boards.module import Cell, Module, extent, inner_intersections
@@ -30,6 +32,7 @@ class Board(ABC, Generic[AnyDesign]):
     mechanism_type: ClassVar[type[Mechanism]]
     part_types: ClassVar[tuple[type[Part[Any]], ...]]
     """In the order to print them. One is a subclass of `Tiles`."""
+    coupon_type: ClassVar[type[Coupon[Any]]]
     guide_type: ClassVar[type[Guide[Any]]] = Guide
     walls: ClassVar[int] = 2
     """How many perimeters its parts are drawn for."""
@@ -55,9 +58,9 @@ class Board(ABC, Generic[AnyDesign]):
         Only the first is ever taken, so each may assume that those before it do not arise.
         """
 
-    @abstractmethod
     def coupon(self, *, joints: bool) -> list[tuple[solids.Printable, int]]:
         """The parts of the test print, with their quantities. `joints` lengthens the ladder of joint clearances."""
+        raise NotImplementedError
 
     @property
     def kinds(self) -> list[tuple[str, str]]:
@@ -85,8 +88,14 @@ class Board(ABC, Generic[AnyDesign]):
     def needs(self, game: Game) -> list[Need]:
         """Every printed piece of a game, in the order to print them: module by module, and then the rest."""
         order: dict[Module | None, int] = {module: n for n, module in enumerate(dict.fromkeys(game.modules))}
-        needs = [need for part in self.parts for need in part.needs(game)]
+        needs = [replace(need, revision=part.revision) for part in self.parts for need in part.needs(game)]
         return sorted(needs, key=lambda need: order.get(need.piece.module, len(order)))
+
+    def module_needs(self, module: Module) -> list[Need]:
+        """The pieces that make up one module, and that must be of one revision."""
+        bare = Game((".",), ((1, 1),))
+        others = self.needs(bare)
+        return [need for need in self.needs(replace(bare, modules=(module,))) if need not in others]
 
     def fine_layers(self) -> HeightRange | None:
         """The height range without which the mechanism is worse, if it has one."""

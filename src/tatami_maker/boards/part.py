@@ -58,6 +58,9 @@ class Game:
     box: bool = False
     room: Size | None = None  # The usable part of the bed.
     have: Mapping[str, int] = field(default_factory=dict)  # Pieces that are printed already, by name.
+    earlier: tuple[
+        Module, ...
+    ] = ()  # Those of `modules` that were printed to an earlier revision, and are whole.
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,7 @@ class Need:
     colour: str
     quantity: int
     places: tuple[Placed, ...] = ()
+    revision: int = 1
 
     @property
     def name(self) -> str:
@@ -93,7 +97,10 @@ class Part(ABC, Generic[AnyDesign]):
     ignores: ClassVar[tuple[str, ...]] = ()
     """Beginnings of design keys that never change it, so that its model can be kept when they change."""
     revision: ClassVar[int] = 1
-    """Raise it when pieces that are already printed no longer go with new ones. A kit that grows replaces them."""
+    """Raise it when pieces that are already printed no longer go with new ones.
+
+    A kit that grows replaces them; but it keeps whole modules, which still join.
+    """
     must_match: ClassVar[tuple[str, ...]] = ()
     """Beginnings of design keys. If one of them changes, a kit that grows replaces its printed pieces too."""
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Protocol
 
 from tatami_maker.boards.base import board_of
-from tatami_maker.boards.part import Game
+from tatami_maker.boards.part import Game, Piece
 from tatami_maker.design import Design
 from tatami_maker.fabrication.layout import Placement, largest_module, rectangles, split_board
 from tatami_maker.fabrication.printers import PRINTERS, Printer
@@ -30,7 +30,7 @@ class Choices:
     colours: tuple[str, ...] = ()
     frame: bool = True
     box: bool = False
-    two_tone: str | None = None
+    two_tone: str = "none"
     page: str = "a4"
     language: str = "en"
     seed: int = 0
@@ -54,6 +54,8 @@ class Batch(Protocol):
     def quantity(self) -> int: ...
     @property
     def given(self) -> bool | None: ...
+    @property
+    def revision(self) -> int | None: ...
 
 
 @dataclass(frozen=True)
@@ -86,18 +88,26 @@ class Contents:
     def game(self, owned: Iterable[Batch] = ()) -> Game:
         """What each part works out its pieces from. Those that are `owned` are used first."""
         assert self.board and self.printer
-        have: Counter[str] = Counter()
+        modules, latest = (
+            [placement.module for placement in self.modules],
+            board_of(self.design).part(Piece("tray")).revision,
+        )
+        have, old_trays = Counter[str](), Counter[str]()
         for part in owned:
             have[part.name] += part.quantity
+            if part.role == "tray" and (part.revision or 1) != latest:
+                old_trays[part.name.removeprefix("tray-")] += part.quantity
+        earlier = Counter(modules) & Counter({module: old_trays[module.name] for module in modules})
         return Game(
             self.board,
             tuple((block.rows, block.columns) for block in rectangles(cells(self.board))),
-            tuple(placement.module for placement in self.modules),
+            tuple(modules),
             self.choices.colours,
             self.choices.frame and not self.region,
             self.choices.box,
             self.printer.room,
             have,
+            tuple(earlier.elements()),
         )
 
     def count(self, role: str, *, given: bool = False) -> int:

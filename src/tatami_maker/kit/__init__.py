@@ -5,6 +5,15 @@ from tatami_maker.kit.coupon import write_coupon
 from tatami_maker.kit.part import write_part
 from tatami_maker.kit.plan import KitPlan as KitPlan
 from tatami_maker.kit.plan import plan_kit
-from tatami_maker.kit.preview import preview_kit
+from tatami_maker.kit.preview import assemble_kit, preview_kit
 
-__all__ = ["build_kit", "plan_kit", "preview_kit", "write_coupon", "write_kit", "write_part", "zip_bytes"]
+__all__ = [
+    "assemble_kit",
+    "build_kit",
+    "plan_kit",
+    "preview_kit",
+    "write_coupon",
+    "write_kit",
+    "write_part",
+    "zip_bytes",
+]

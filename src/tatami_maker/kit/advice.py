@@ -15,10 +15,8 @@ from tatami_maker.mechanism.balls import BALLS
 _BALL_SCATTER = 0.1  # Between the size on the bag and the size by calipers, in mm.
 _FAN = {"PLA": "Full fan after the first layer.", "PETG": "About half fan after the first layers."}
 _HEIGHT_RANGE = (
-    "Each has a height range, with {}, which gives the balls smaller steps to climb. The plates carry it. If your "
-    "slicer shows none, right-click the tray and add a height range modifier. Cura has no such modifier; "
-    "in simulation a tray without it works, but jams at a lower friction. Any thicker layers below that range "
-    "only save time."
+    "Each has a height range, with {}, which gives the balls smaller steps to climb. The plates carry it; to an "
+    "STL file, add a height range modifier yourself. Any thicker layers below that range only save time."
 )
 
 
@@ -73,7 +71,7 @@ def describe_kit(manifest: Mapping[str, Any]) -> str:
 
 
 def list_settings(page: Page, design: Design) -> None:
-    """The print settings, and how each slicer takes them."""
+    """The print settings, which the plates carry and an STL file does not."""
     settings, fine = settings_for(design), board_of(design).fine_layers()
     page.table(
         ("Setting", "Value"),
@@ -96,14 +94,6 @@ def list_settings(page: Page, design: Design) -> None:
             ("Supports", "None. Every part is already the right way up."),
             ("Scale", "100%. Edges on the bed are already chamfered against first-layer bulge."),
         ],
-    )
-    page.text(
-        "The plates carry the layer height, shell, infill and seam on each object, for PrusaSlicer, Bambu Studio "
-        "and Orca. Choose your own printer and filament, and check the first layer's height. In Cura, enter all "
-        "of the settings yourself.",
-        "Bambu Studio and Orca may say that the file is not from Bambu Lab or has an invalid config, and that they "
-        "“load geometry data only”. That “geometry only” dialog is harmless: click OK, then look at one object's "
-        "settings, and enter any that are missing.",
     )
 
 

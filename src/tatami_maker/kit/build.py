@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from tatami_maker import solids
 from tatami_maker.boards.base import board_of
 from tatami_maker.design import design_to_toml
 from tatami_maker.errors import CheckError, InputError
@@ -15,6 +16,7 @@ from tatami_maker.fabrication.manifest import Manifest, load_manifest
 from tatami_maker.kit import verdict_cache
 from tatami_maker.kit.coupon import SHEET, coupon_files, coupon_job
 from tatami_maker.kit.plan import KitPlan
+from tatami_maker.kit.preview import assemble_kit
 from tatami_maker.language import find_language
 from tatami_maker.mechanism import check, may_build
 from tatami_maker.mechanism.remedy import with_remedy
@@ -107,6 +109,9 @@ def build_kit(
         progress("loading CadQuery")
         job = plan.job(progress)
         files |= job.files(progress, step=choices.step)
+        if choices.step:
+            progress("exporting the assembly")
+            files["assembly.step"] = solids.assembly_step(assemble_kit(plan))
         coupon = None if plan.have else coupon_job(design, plan.printer)
         if coupon:
             files |= {f"coupon/{name}": data for name, data in coupon_files(coupon, progress).items()}
@@ -114,8 +119,8 @@ def build_kit(
         result: Verdict = checked(progress)
         _approve(result, force, progress)
         overlays = {f"overlays/{name}": data for name, data in dealt(progress).items()}
-    approval, board = may_build(result), board_of(design)
-    for warning in filter(None, [approval.warning, *board.weaknesses()]):
+    approval = may_build(result)
+    for warning in filter(None, [approval.warning, *board_of(design).weaknesses()]):
         notify(warning)
 
     files |= overlays
@@ -138,7 +143,7 @@ def build_kit(
         forced=not approval.allowed,
     )
     parts = (
-        replace(entry, given=need.given or None, revision=board.part(need.piece).revision)
+        replace(entry, given=need.given or None, revision=need.revision)
         for entry, need in zip(manifest.parts, plan.missing, strict=True)
     )
     return Kit(files, replace(manifest, parts=tuple(parts)))

@@ -1,11 +1,14 @@
 """Which printed parts a kit that grows can keep: whether two designs mate, and what has been redesigned."""
 
 import math
-from dataclasses import replace
+from collections.abc import Collection
+from pathlib import Path
 
 from tatami_maker.boards.base import board_of
+from tatami_maker.boards.part import ModulePart, Piece
 from tatami_maker.design import Design
-from tatami_maker.fabrication.manifest import Manifest, Stock
+from tatami_maker.fabrication.manifest import Manifest
+from tatami_maker.support.shell import command_line
 
 _TOLERANCE = 0.1  # In mm; less than a printer's own error.
 _DENSITY_TOLERANCE = 0.1  # A share. Steels differ by less.
@@ -43,7 +46,10 @@ def mismatch(printed: Design, new: Design) -> str | None:
 
 
 def outdated_roles(kit: Manifest, design: Design) -> tuple[str, ...]:
-    """The roles of those of a kit's parts that must be printed again to go with parts of `design`."""
+    """The roles of those of a kit's parts that must be printed again to go with parts of `design`.
+
+    Modules never are: a tray keeps its own lid, and joins any other module.
+    """
     old, new = kit.design.settings(), design.settings()
     changed = [key for key in new if old.get(key) != new[key]]
     parts = {role: part for part in board_of(design).parts for role, _ in part.kinds}
@@ -51,6 +57,7 @@ def outdated_roles(kit: Manifest, design: Design) -> tuple[str, ...]:
         entry.role
         for entry in kit.stock.parts
         if (part := parts.get(entry.role))
+        and not isinstance(part, ModulePart)
         and (
             (entry.revision or 1) != part.revision or any(key.startswith(part.must_match) for key in changed)
         )
@@ -58,7 +65,21 @@ def outdated_roles(kit: Manifest, design: Design) -> tuple[str, ...]:
     return tuple(dict.fromkeys(roles))
 
 
-def usable_stock(kit: Manifest, design: Design) -> Stock:
-    """What a kit's owner has, less its `outdated_roles`."""
-    outdated = outdated_roles(kit, design)
-    return replace(kit.stock, parts=tuple(part for part in kit.stock.parts if part.role not in outdated))
+def reprint_warning(
+    kit: Manifest, design: Design, pieces: Collection[Piece], folder: Path, settings: list[str]
+) -> str | None:
+    """If these new pieces will not go with those of the kit in `folder`, why, and a command that makes some that do."""
+    first, outdated = next(iter(pieces)), outdated_roles(kit, design)
+    if reason := mismatch(kit.design, design):
+        return f"these parts will not go with that kit's: {reason}"
+    if first.role in outdated:
+        command = command_line("kit", have=folder, set=settings, o=Path(f"{folder.resolve()}-renewed"))
+        return f"a new {first.role} does not go with that kit's. To replace them all: {command}"
+    for module in kit.contents.game(kit.stock.parts).earlier if kit.modules else ():
+        whole = {need.piece for need in board_of(design).module_needs(module)}
+        if not whole.isdisjoint(pieces) and not whole.issubset(pieces):
+            command = command_line(
+                "part", f"module-{module.name}", kit=folder, set=settings, o="module/part.3mf"
+            )
+            return f"a new {first.role} does not fit that kit's {module.name} module. To reprint it whole: {command}"
+    return None

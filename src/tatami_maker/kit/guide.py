@@ -1,7 +1,7 @@
 """The kit's illustrated guide: what to buy, print and assemble, and how to play."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from itertools import count
 
@@ -15,6 +15,7 @@ from tatami_maker.kit.coupon import SHEET
 from tatami_maker.kit.illustrations import Illustrations, shows_whole
 from tatami_maker.kit.job import Job
 from tatami_maker.kit.plan import KitPlan
+from tatami_maker.kit.slicers import list_slicer_steps
 from tatami_maker.kit.thumbnail import plate_picture
 from tatami_maker.mechanism import may_build
 from tatami_maker.mechanism.verdict import Verdict
@@ -32,9 +33,10 @@ _HERE = "in the folder that holds this guide"
 
 
 class _Guide:
-    def __init__(self, plan: KitPlan, job: Job, pictures: Illustrations) -> None:
+    def __init__(self, plan: KitPlan, job: Job, verdict: Verdict, pictures: Illustrations) -> None:
         self.plan, self.job, self.design, self.pictures = plan, job, plan.design, pictures
-        self.board, self.game = board_of(plan.design), plan.game()
+        self.board, self.game = board_of(plan.design), plan.game(plan.have.parts if plan.have else ())
+        self.verdict, self.forced = verdict, not may_build(verdict).allowed
         self.words = self.board.guide_type(plan.design, self.game, plan.parts, grown=bool(plan.reused))
         size = (
             f"{len(''.join(plan.region).replace('#', ''))}-square"
@@ -46,8 +48,8 @@ class _Guide:
     def _step(self, title: str) -> None:
         self.page.heading(f"{next(self._numbers)}. {title}")
 
-    def introduce(self, verdict: Verdict) -> None:
-        plan, job, page = self.plan, self.job, self.page
+    def introduce(self) -> None:
+        plan, job, page, verdict = self.plan, self.job, self.page, self.verdict
         caption = "The finished game" if shows_whole(plan) else "A corner of the finished game"
         page.figures(Figure(self.pictures.game, f"{caption}. The colours are up to you."))
         border = self.board.border(framed=self.game.frame)
@@ -88,9 +90,16 @@ class _Guide:
 
     def buy(self) -> None:
         self._step("What to buy")
-        plan, grams = self.plan, dict[str, float]()
+        plan, material, grams = self.plan, self.design.material, defaultdict[tuple[str, str], float](float)
         for plate in self.job.plates:
-            grams[plate.colour] = grams.get(plate.colour, 0) + self.job.plate_grams(plate)
+            total = self.job.plate_grams(plate)
+            if plate.change:  # The pale layers are solid.
+                area = sum(item.mesh.size[0] * item.mesh.size[1] for item in plate.items)
+                pale = area * plate.change.height * self.design.plastic_density / 1000
+                grams[f"pale {material}", plate.colour] += pale
+                grams[f"dark {material}", plate.colour] += total - pale
+            else:
+                grams[material, plate.colour] += total
         uses = {**_COLOURS, **self.words.filaments}
         balls = (
             f"{counted(plan.balls, 'ball')}, {advice.describe_ball(self.design)}. "
@@ -99,8 +108,8 @@ class _Guide:
         self.page.bullets(
             *([balls] if plan.balls else []),
             *(
-                f"{amount:.0f} g of {self.design.material} for the {uses.get(name, name)}."
-                for name, amount in grams.items()
+                f"{amount:.0f} g of {kind} for the {uses.get(colour, colour)}."
+                for (kind, colour), amount in grams.items()
             ),
             "Paper or thin card for the deck. You need no glue and no screws.",
         )
@@ -118,13 +127,14 @@ class _Guide:
         job, page = self.job, self.page
         self._step("Print settings")
         advice.list_settings(page, self.design)
-        if change := self.board.tiles.filament_change():
+        list_slicer_steps(page, job)
+        if self.board.tiles.filament_change() and self.plan.choices.two_tone == "none" and not self.plan.have:
             page.text(
-                "For dark borders like a real mat's, start each plate of tiles in a pale filament and change to "
-                f"a dark one at {change:g} mm, so that layer {round(change / self.design.layer_height) + 1} is "
-                "the first dark one. In the slicer's preview, drag the layer slider there and add a colour "
-                "change. With one spool, the borders and the weave show in relief."
+                "With one filament, the tiles' borders show in relief. For pale tops and dark borders like a real "
+                f"mat's, run this {_HERE} before you print. The tiles' plates will then pause for a change of spool; "
+                "on a printer that changes filament itself, use `multi` in place of `pause`."
             )
+            self._command("kit", kit=".", two_tone="pause", force=self.forced or None, o=".")
         self._step("Print the kit")
         printer = "" if job.printer.name in ("generic", "custom") else f" ({job.printer.title})"
         page.text(
@@ -207,6 +217,12 @@ class _Guide:
         )
         name = self.plan.tiles[0].name
         self._command("part", name, kit=".", o=f"reprint/{name}.3mf")
+        for number, module in enumerate(dict.fromkeys(self.game.earlier), 1):
+            page.text(
+                f"The lid or the tray of your earlier {module.name} module breaks: a new one will not fit the other, "
+                "so reprint the whole module:"
+            )
+            self._command("part", f"module-{module.name}", kit=".", o=f"module-{number}/part.3mf")
         page.text(
             "The feet's tips are soft or blobbed: print more tiles at once, or slow the small layers down.",
             "A legal tile sticks: level the board, and clean the cavity and the foot. If it still sticks, "
@@ -230,14 +246,16 @@ class _Guide:
                     "part", role, kit=".", set=f"{remedy.key}={value:g}", o=f"reprint-{number}/{role}.3mf"
                 )
 
-    def grow(self, forced: bool) -> None:
+    def grow(self) -> None:
         board = tuple(min(side + _GROWTH, MAX_BOARD) for side in (self.plan.rows, self.plan.columns))
         self.page.heading("To grow the board")
         self.page.text(
             f"Keep this folder. Run {_HERE}, this plans a bigger board round what you have, with the same choices, "
             "and makes only what is missing:"
         )
-        self._command("kit", have=".", board=board, force=forced or None, o="../grown-{}x{}".format(*board))
+        self._command(
+            "kit", have=".", board=board, force=self.forced or None, o="../grown-{}x{}".format(*board)
+        )
 
 
 def guide(
@@ -249,8 +267,8 @@ def guide(
     pictures: Illustrations,
 ) -> bytes:
     """The guide to a kit, as HTML."""
-    writer = _Guide(plan, job, pictures)
-    writer.introduce(verdict)
+    writer = _Guide(plan, job, verdict, pictures)
+    writer.introduce()
     writer.buy()
     if coupon:
         writer.test(coupon)
@@ -261,5 +279,5 @@ def guide(
     writer.play(overlays)
     writer.mend(coupon is not None)
     if min(plan.rows, plan.columns) < MAX_BOARD:
-        writer.grow(not may_build(verdict).allowed)
+        writer.grow()
     return writer.page.encode()

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import shapely
 
-from tatami_maker.boards.base import board_of
 from tatami_maker.boards.module import Module, intersections
 from tatami_maker.boards.part import Need, Piece
 from tatami_maker.design import Design
@@ -24,7 +23,8 @@ from tatami_maker.mesh.triangles import Floats
 from tatami_maker.support.progress import Progress, Status
 
 _MOST_SHOWN = 12  # Squares a side of a board whose picture is of the whole.
-_MOST_PARTS_SHOWN = 16
+_MOST_PARTS_SHOWN = 20
+_TILES = ("monomino", "domino")
 _BALL_PLAY = 0.05  # Between the ball and a wall that it lies against.
 
 
@@ -54,7 +54,7 @@ def finished_game(plan: KitPlan, width: int = 720, *, photo: bool = False) -> by
     if not shows_whole(plan):
         first = min(copies, key=lambda copy: copy.matrix[0, 3] - copy.matrix[1, 3]).matrix[:2, 3]
         copies = [copy for copy in copies if np.abs(copy.matrix[:2, 3] - first).max() < _MOST_SHOWN * pitch]
-    laid = [copy for copy in copies if copy.role in ("monomino", "domino")]
+    laid = [copy for copy in copies if copy.role in _TILES]
     laid.sort(key=lambda copy: copy.matrix[0, 3] - copy.matrix[1, 3])
     left_out = set(map(id, laid[max(1, len(laid) * 3 // 4) :]))  # So that some of the board shows.
     bodies = bodies_of(preview.meshes, (copy for copy in copies if id(copy) not in left_out))
@@ -135,10 +135,10 @@ def opened(plan: KitPlan) -> bytes:
     return render(bodies, 480, elevation=42)
 
 
-def portrait(design: Design, need: Need) -> bytes:
+def portrait(plan: KitPlan, need: Need) -> bytes:
     """One part as it prints; but a tile shows its top."""
-    model, change = model_of(design, need.piece), board_of(design).part(need.piece).filament_change()
-    mesh, placed = model.mesh, model.in_place if change else model.mesh
+    model, change = model_of(plan.design, need.piece), plan.filament_change(need.piece)
+    mesh, placed = model.mesh, model.in_place if need.role in _TILES else model.mesh
     width = min(200, 40 + 4 * round(max(mesh.size)))
     return render(_painted(mesh, placed.vertices, scenes.paint_for(need.colour), change), width)
 
@@ -199,7 +199,7 @@ def illustrate(plan: KitPlan, progress: Progress) -> Illustrations:
         lambda: cutaways(plan.design),
         lambda: opened(plan),
         lambda: arrangement(plan),
-        lambda: {need.name: portrait(plan.design, need) for need in shown},
+        lambda: {need.name: portrait(plan, need) for need in shown},
     ]
     pictures = []
     for done, paint in enumerate(painters):

@@ -10,7 +10,7 @@ from tatami_maker.errors import InputError
 from tatami_maker.fabrication.contents import COLOURS, MAX_BOARD, STARTER
 from tatami_maker.fabrication.printers import PRINTERS
 from tatami_maker.grid import Grid, read_sketch
-from tatami_maker.kit.plan import KitPlan, plan_kit
+from tatami_maker.kit.plan import TWO_TONE, KitPlan, plan_kit
 from tatami_maker.language.options import LANGUAGE
 from tatami_maker.support.files import read_text
 from tatami_maker.support.options import Option
@@ -44,6 +44,7 @@ KIT = (
         flags=("--colours", "--colors"),
         metavar="LIST",
     ),
+    TWO_TONE,
     Option(
         "frame",
         "switch",
@@ -69,7 +70,13 @@ KIT = (
     Option("page", "choice", "Paper", "Paper for the puzzles.", default="a4", choices=("a4", "letter")),
     replace(LANGUAGE, help=f"Of the puzzles: {LANGUAGE.help}"),
     Option("seed", "integer", "Seed", "Picks the puzzles: same seed, same kit.", default=0, low=0),
-    Option("step", "switch", "STEP files", "Also write every part as STEP.", flags=("--step/--no-step",)),
+    Option(
+        "step",
+        "switch",
+        "STEP files",
+        "Also write every part as STEP, and the whole game as assembly.step.",
+        flags=("--step/--no-step",),
+    ),
     Option("force", "switch", "Build if the check fails", "Build a design even if it fails its check."),
 )
 

@@ -15,7 +15,6 @@ from tatami_maker.errors import InputError, suggest
 from tatami_maker.fabrication.contents import MAX_BOARD, STARTER, Contents
 from tatami_maker.fabrication.packing import check_fits
 from tatami_maker.fabrication.printers import Printer, Size, printer_for
-from tatami_maker.grid.board import rectangle
 from tatami_maker.kit.part_cache import model_of
 from tatami_maker.support.files import check_suffix, check_writable, write_files
 from tatami_maker.support.notices import notify
@@ -64,7 +63,7 @@ def _check_size(piece: Piece, limits: tuple[int, ...]) -> None:
         raise InputError(f"there is no part {piece.name}", f"use {least} to {most}")
 
 
-def _game(board: tuple[int, int], room: Size | None) -> Game:
+def _game(design: Design, board: tuple[int, int], room: Size | None) -> Game:
     """A game that has every optional part."""
     if not all(1 <= side <= MAX_BOARD for side in board):
         raise InputError(
@@ -72,7 +71,7 @@ def _game(board: tuple[int, int], room: Size | None) -> Game:
             f"use 1x1 to {MAX_BOARD}x{MAX_BOARD}",
             field="size",
         )
-    return Game(rectangle(*board), (board,), frame=True, box=True, room=room)
+    return replace(Contents.usual(design, *board).game(), box=True, room=room)
 
 
 def _pieces_in(game: Game, part: Part[Design], kind: Piece) -> Counter[Piece]:
@@ -99,8 +98,16 @@ def named_pieces(
 
     A tray or a lid has a `size` in intersections, or the shape `module`. Any other part that comes in sizes, named
     without one, stands for its pieces in a game of `size` squares, split to the `bed`. With neither, a name
-    stands for the pieces of the `kit`. Every piece must fit the bed.
+    stands for the pieces of the `kit`. `module` in place of `tray` adds the rest of that module. Every piece must fit the bed.
     """
+    if (tray := re.sub(r"(?i)^\s*module", "tray", name)) != name:
+        found = Counter[Piece]()
+        for one, count in named_pieces(tray, design, size=size, module=module, bed=bed, kit=kit).items():
+            assert one.module
+            found.update(
+                {need.piece: count * need.quantity for need in board_of(design).module_needs(one.module)}
+            )
+        return found
     piece = _parse(name, kit)
     part, room = board_of(design).part(piece), printer_for(bed).room if bed else None
     modular, has_size = isinstance(part, ModulePart), bool(piece.size or piece.module)
@@ -124,7 +131,7 @@ def named_pieces(
             raise InputError(
                 f"a {piece.role} is for a rectangular board", "give its squares as `size`", field="mask"
             )
-        found = _pieces_in(_game(size or STARTER, room), part, piece)
+        found = _pieces_in(_game(design, size or STARTER, room), part, piece)
     elif size or module or piece.module:
         raise InputError(
             f"a {piece.role} has only one size", "give `size` or `mask` for a tray or a lid", field="size"
@@ -145,7 +152,7 @@ def write_pieces(
     path, suffix, board = Path(path), check_suffix(path, SUFFIXES), board_of(design)
     first, *others = pieces
     paths = {first: path} | {
-        piece: path.with_stem(f"{path.stem}-{piece.name.removeprefix(piece.role + '-')}") for piece in others
+        piece: path.with_stem(f"{path.stem}-{piece.name.removeprefix(first.role + '-')}") for piece in others
     }
     for place in paths.values():
         check_writable(place, overwrite=overwrite)

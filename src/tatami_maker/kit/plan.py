@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from tatami_maker.boards.base import board_of
 from tatami_maker.boards.module import corners_of
@@ -17,13 +18,23 @@ from tatami_maker.fabrication.manifest import Manifest, Stock, load_manifest, re
 from tatami_maker.fabrication.packing import check_fits
 from tatami_maker.fabrication.printers import Printer, choose_printer
 from tatami_maker.grid.board import Cell, Grid, cells, pieces, rectangle
-from tatami_maker.kit.growing import mismatch, outdated_roles, usable_stock
+from tatami_maker.kit.growing import mismatch, outdated_roles
 from tatami_maker.kit.job import Job, Part
 from tatami_maker.kit.part_cache import model_of
 from tatami_maker.mechanism.fitting import fit_to_printer
 from tatami_maker.support.files.folder import MANIFEST
 from tatami_maker.support.notices import notify
+from tatami_maker.support.options import Option
 from tatami_maker.support.progress import Progress, Status, silent
+
+TWO_TONE = Option(
+    "two_tone",
+    "choice",
+    "Two tones",
+    "Tiles with pale tops and dark borders: by a pause to change the spool, or with a second filament.",
+    default="none",
+    choices=("none", "pause", "multi"),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +87,12 @@ class KitPlan(Contents):
             owned[key] = max(0, owned[key] - need.quantity)
         return left
 
+    def filament_change(self, piece: Piece) -> float | None:
+        """The height at which a piece turns from pale to dark, if it does in this kit."""
+        return (
+            None if self.choices.two_tone == "none" else board_of(self.design).part(piece).filament_change()
+        )
+
     def job(self, progress: Progress = silent) -> Job:
         """The missing parts, modelled and packed onto plates."""
         missing, parts = self.missing, []
@@ -83,7 +100,8 @@ class KitPlan(Contents):
             progress(Status("modelling the parts", done, len(missing)))
             parts.append(Part(need.role, model_of(self.design, need.piece), need.quantity, need.colour))
         progress("meshing the parts and packing the plates")
-        return Job(self.design, parts, self.printer)
+        two_tone: Any = None if self.choices.two_tone == "none" else self.choices.two_tone
+        return Job(self.design, parts, self.printer, two_tone=two_tone)
 
 
 def _parse_colours(names: str | Iterable[str]) -> tuple[str, ...]:
@@ -140,15 +158,12 @@ def _earlier_kit(have: str | Path | Manifest, design: Design) -> tuple[Manifest,
 
 def _grown(plan: KitPlan, kit: Manifest, largest: tuple[int, int]) -> KitPlan:
     """The plan with its modules laid out round those that are printed already."""
-    stock, replaced = usable_stock(kit, plan.design), outdated_roles(kit, plan.design)
+    replaced, built, spare = outdated_roles(kit, plan.design), kit.modules or (), kit.stock.spare_modules
     if replaced:
         notify(
             f"the earlier kit's {' and '.join(replaced)} parts do not go with new ones, so this kit replaces them"
         )
-    kept = {part.name.removeprefix(f"{part.role}-") for part in stock.parts}
-    built, spare = (
-        [one for one in some if one.name in kept] for some in (kit.modules or (), stock.spare_modules)
-    )
+    stock = replace(kit.stock, parts=tuple(part for part in kit.stock.parts if part.role not in replaced))
     reused, new = grow_board(corners_of(cells(plan.board)), largest, built, spare)
     unused = Counter(module.name for module in built + spare) - Counter(module.name for module in reused)
     by_name = {module.name: replace(module, row=0, column=0) for module in built + spare}
@@ -169,6 +184,7 @@ def plan_kit(
     region: Grid | None = None,
     frame: bool | None = None,
     box: bool | None = None,
+    two_tone: str | None = None,
     have: str | Path | Manifest | None = None,
     fit: bool = True,
 ) -> KitPlan:
@@ -191,6 +207,7 @@ def plan_kit(
         colours=None if colours is None else _parse_colours(colours),
         frame=frame,
         box=box,
+        two_tone=two_tone and TWO_TONE.read(two_tone),
     )
     plan, board = KitPlan(design, board=squares, printer=chosen, choices=choices), board_of(design)
     largest = largest_module(design, chosen, choices.module)
@@ -208,4 +225,6 @@ def plan_kit(
     parts = board.needs(game)
     if box and parts == board.needs(replace(game, box=False)):
         notify(f"`box` has no effect: a {design.shape} board has none")
+    if two_tone not in (None, "none") and not board.tiles.filament_change():
+        notify(f"`two_tone` has no effect: a {design.shape} board's tiles are of one colour")
     return replace(plan, parts=tuple(parts))

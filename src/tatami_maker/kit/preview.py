@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +12,6 @@ from tatami_maker import solids
 from tatami_maker.boards.base import board_of
 from tatami_maker.boards.part import Piece
 from tatami_maker.boards.tile import MAIN_COLOUR
-from tatami_maker.design import Design
 from tatami_maker.fabrication.filament import SPEEDS
 from tatami_maker.fabrication.printers import Printer
 from tatami_maker.grid import Grid, tiles
@@ -132,12 +132,27 @@ def _layout(plan: KitPlan) -> Iterator[tuple[Piece, str, Floats]]:
         )
 
 
-def _copy(design: Design, piece: Piece, colour: str, matrix: Floats) -> Copy:
-    part = board_of(design).part(piece)
-    change, paint = part.filament_change(), scenes.paint_for(colour)
-    return Copy(
-        piece.name, piece.role, colour, paint, matrix, part.level, change, scenes.BORDER if change else None
+def _ball_places(plan: KitPlan) -> list[Floats]:
+    pitch, z = plan.design.pitch, scenes.ball_height(plan.design)
+    return [_move(column * pitch, -row * pitch, z) for row, column in plan.ball_points]
+
+
+def assemble_kit(plan: KitPlan) -> Any:
+    """The finished game as a `cadquery.Assembly` of named, coloured parts, placed as in `preview_kit`."""
+    design, ball = plan.design, solids.ball(plan.design.ball.diameter)
+    copies = [
+        (piece.name, model_of(design, piece).solid, place, scenes.paint_for(colour))
+        for piece, colour, place in _layout(plan)
+    ]
+    return solids.assembly_of(
+        "tatami-maker", copies + [(BALL, ball, at, scenes.STEEL) for at in _ball_places(plan)]
     )
+
+
+def _copy(plan: KitPlan, piece: Piece, colour: str, matrix: Floats) -> Copy:
+    level, change = board_of(plan.design).part(piece).level, plan.filament_change(piece)
+    paint, above = scenes.paint_for(colour), scenes.BORDER if change else None
+    return Copy(piece.name, piece.role, colour, paint, matrix, level, change, above)
 
 
 def preview_kit(plan: KitPlan, progress: Progress = silent) -> Preview:
@@ -146,15 +161,13 @@ def preview_kit(plan: KitPlan, progress: Progress = silent) -> Preview:
     pieces = {need.name: need.piece for need in plan.parts} | {piece.name: piece for piece, _, _ in layout}
     models = {name: model_of(design, piece) for name, piece in pieces.items()}
     in_use = {name: _off_the_bed(model) for name, model in models.items()}
-    game = [_copy(design, piece, colour, place @ in_use[piece.name]) for piece, colour, place in layout]
-    for row, column in plan.ball_points:
-        place = _move(column * design.pitch, -row * design.pitch, scenes.ball_height(design))
-        game.append(Copy(BALL, BALL, BALL, scenes.STEEL, place, _BALL_LEVEL))
+    game = [_copy(plan, piece, colour, place @ in_use[piece.name]) for piece, colour, place in layout]
+    game += [Copy(BALL, BALL, BALL, scenes.STEEL, place, _BALL_LEVEL) for place in _ball_places(plan)]
     game.sort(key=lambda copy: copy.layer)
     plates = []
     for plate in job.plates:
         copies = tuple(
-            _copy(design, pieces[item.name], plate.colour, _move(item.x, item.y, 0, item.degrees))
+            _copy(plan, pieces[item.name], plate.colour, _move(item.x, item.y, 0, item.degrees))
             for item in plate.items
         )
         plates.append(

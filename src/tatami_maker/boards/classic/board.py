@@ -10,7 +10,7 @@ from tatami_maker.boards.classic.guide import ClassicGuide
 from tatami_maker.boards.classic.layout import cavity_conflicts, dovetail, peg_conflicts, room_conflicts
 from tatami_maker.boards.classic.mechanism import ClassicMechanism
 from tatami_maker.boards.classic.parameters import ClassicDesign
-from tatami_maker.boards.classic.parts.coupon import coupon_parts
+from tatami_maker.boards.classic.parts.coupon import ClassicCoupon, coupon_parts
 from tatami_maker.boards.classic.parts.lid import Lid
 from tatami_maker.boards.classic.parts.peg import Peg
 from tatami_maker.boards.classic.parts.tile import HoledTiles, tile_conflicts
@@ -24,6 +24,7 @@ class ClassicBoard(Board[ClassicDesign]):
     design_type = ClassicDesign
     mechanism_type = ClassicMechanism
     part_types = (Tray, Lid, Peg, HoledTiles)
+    coupon_type = ClassicCoupon
     guide_type = ClassicGuide
     walls = 3
     successor = "light"  # It was made to a kinder check, and its owners need parts that match.

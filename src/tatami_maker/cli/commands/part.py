@@ -9,7 +9,6 @@ from tatami_maker.cli import common
 from tatami_maker.cli.declared import Declared
 from tatami_maker.cli.kit_option import apply_kit, kit_option
 from tatami_maker.support.notices import notify
-from tatami_maker.support.shell import command_line
 
 
 @click.command(name="part", cls=Declared, options="tatami_maker.kit.options:PART")
@@ -33,7 +32,7 @@ def command(
     """Make one part as STL, 3MF or STEP.
 
     NAME is that of any file in a kit's parts folder, such as domino or tray-4x5. Without its size, as in lid or
-    frame, it stands for all such pieces of the kit given by --kit.
+    frame, it stands for all such pieces of the kit given by --kit. module-4x5 is a tray with all that closes it.
 
     DESIGN is a file or a preset. The part lies as it prints, without supports. With a printer or a bed, a frame
     or box is split to fit, and any other part that is too big is refused.
@@ -41,7 +40,7 @@ def command(
     from tatami_maker.boards.module import Module
     from tatami_maker.fabrication.manifest import load_manifest
     from tatami_maker.fabrication.printers import choose_printer
-    from tatami_maker.kit.growing import outdated_roles
+    from tatami_maker.kit.growing import reprint_warning
     from tatami_maker.kit.part import named_pieces, write_pieces
 
     loaded, contents = apply_kit(kit, design, settings, values, "printer", "bed", coupon=True)
@@ -49,11 +48,8 @@ def command(
     printer = choose_printer(values["printer"], values["bed"]) if values["printer"] or values["bed"] else None
     pieces = named_pieces(name, loaded, size=size, module=module, bed=printer, kit=contents)
     first = next(iter(pieces))
-    if kit and first.role in (outdated := outdated_roles(load_manifest(kit), loaded)):
-        notify(
-            f"a new {first.role} does not go with this kit's printed parts. To replace its {' and '.join(outdated)} "
-            f"parts together: {command_line('kit', have=kit, set=list(settings), o=f'{Path(kit).resolve()}-renewed')}"
-        )
+    if kit and (advice := reprint_warning(load_manifest(kit), loaded, pieces, Path(kit), list(settings))):
+        notify(advice)
     stem = first.name if first.module and (size or module) else name.strip().lower().removesuffix(".stl")
     output = output or Path("output", f"{stem}.stl")
     files = write_pieces(loaded, pieces, output, overwrite=overwrite)
