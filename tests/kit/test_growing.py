@@ -87,7 +87,11 @@ def test_growing_the_starter_to_8x8_prints_only_the_difference():
 def test_a_kit_of_the_release_can_be_grown():
     grown = plan_kit(CLASSIC, 5, 5, have=RELEASED_KIT)
     new = by_name(grown.missing)
-    assert (len(grown.reused), grown.balls, new["domino"], new["peg"]) == (4, 36 - 20, 12 - 6, 0)
+    assert (len(grown.reused), grown.balls, new["peg"]) == (4, 36 - 20, 0)
+    assert {need.colour: need.quantity for need in grown.missing if need.role == "domino"} == {
+        "tiles": 12 - 6,
+        "given": 12 - 6,
+    }
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -38,7 +38,7 @@ def apply_kit(
     """The design that a command is to use, and the contents of the kit in `folder`, if there is one.
 
     Each of `names` that the user did not type is set in `values` to the kit's. See `Contents.options`.
-    If `printer` is among them, the design is fitted to it, unless both are the kit's own.
+    If `printer` is among them, the design is fitted to it, unless both are just as in the kit.
     With `coupon`, the folder may be a coupon's, which has only a design and a printer.
     """
     from tatami_maker.design import load_design
@@ -53,17 +53,20 @@ def apply_kit(
     printer = choose_printer(values["printer"], values.get("bed")) if "printer" in names else None
     if printer:
         from tatami_maker.mechanism import fitting  # Slow to import, and sheets do without it.
-    if kit is None or "design" in typed:
-        source = design or "light"
+    source = design if "design" in typed else None
+    if kit is None or (source and not (Path(source).is_file() and load_design(source) == kit.design)):
+        source = source or "light"
         return fitting.load_for_printer(source, settings, printer) if printer else load_design(
             source, settings
         ), kit
 
     with suppress(InputError):
-        if load_design(file := Path(str(folder), "design.toml").absolute()) != kit.design:
+        if not source and load_design(file := Path(str(folder), "design.toml").absolute()) != kit.design:
             notify(
                 f"{file} has been edited, but the kit's design as it was built is used; name that file to use it"
             )
     changes = parse_settings(settings)
     own = kit.design.changed(changes)
-    return fitting.fit_to_printer(own, printer, changes) if printer and "printer" in overridden else own, kit
+    if printer and (changes or "printer" in overridden):
+        own = fitting.fit_to_printer(own, printer, changes)
+    return own, kit

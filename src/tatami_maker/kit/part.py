@@ -98,7 +98,8 @@ def named_pieces(
 
     A tray or a lid has a `size` in intersections, or the shape `module`. Any other part that comes in sizes, named
     without one, stands for its pieces in a game of `size` squares, split to the `bed`. With neither, a name
-    stands for the pieces of the `kit`. `module` in place of `tray` adds the rest of that module. Every piece must fit the bed.
+    stands for the pieces of the `kit`. "module" in place of "tray" adds the rest of that module.
+    Every piece must fit the bed.
     """
     if (tray := re.sub(r"(?i)^\s*module", "tray", name)) != name:
         found = Counter[Piece]()

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
@@ -137,7 +136,7 @@ def _ball_places(plan: KitPlan) -> list[Floats]:
     return [_move(column * pitch, -row * pitch, z) for row, column in plan.ball_points]
 
 
-def assemble_kit(plan: KitPlan) -> Any:
+def assemble_kit(plan: KitPlan) -> "solids.Assembly":
     """The finished game as a `cadquery.Assembly` of named, coloured parts, placed as in `preview_kit`."""
     design, ball = plan.design, solids.ball(plan.design.ball.diameter)
     copies = [
