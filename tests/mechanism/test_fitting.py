@@ -54,3 +54,9 @@ def test_a_saved_design_stays_as_it_is_but_what_a_file_leaves_out_is_fitted(tmp_
     partial.write_text('shape = "light"\npitch = 26\n', encoding="utf-8")
     assert load_for_printer(saved, [], ENDER) == LIGHT
     assert check(load_for_printer(partial, [], ENDER), ENDER, trials=0).passed
+
+
+def test_a_looser_lid_on_a_fitted_design_gets_wider_windows_only_when_fitted_again():
+    looser = fit_to_printer(LIGHT, ENDER).changed({"clearance.lid": 0.2})
+    assert fit_to_printer(looser, ENDER) == looser
+    assert fit_to_printer(looser, ENDER, again=True) == looser.changed({"clearance.window": 0.37})

@@ -15,10 +15,13 @@ from tatami_maker.support.notices import notify
 _SPARE = 0.02  # Beyond what a fitted clearance needs, in mm.
 
 
-def fit_to_printer(design: Design, printer: Printer, keep: Collection[str] = ()) -> Design:
+def fit_to_printer(
+    design: Design, printer: Printer, keep: Collection[str] = (), *, again: bool = False
+) -> Design:
     """The design, with more play round its feet if this printer's errors would make them bind.
 
-    A notice says what changed. A value that is in `keep`, or is not the board's preset's, is the user's and stays.
+    A notice says what changed. A value in `keep` is the user's, and stays. So does one that is not the board's
+    preset's, unless the design is being fitted `again`.
     """
     clearances = foot_clearances(design, printer.tolerances)
     if all(clearance.passed for clearance in clearances):
@@ -27,7 +30,7 @@ def fit_to_printer(design: Design, printer: Printer, keep: Collection[str] = ())
     changes = {
         key: round(values[key] + short, 3)
         for key, short in ((c.fix.key, c.least + _SPARE - c.value) for c in clearances)
-        if short > 1e-6 and key not in keep and values[key] == preset[key]
+        if short > 1e-6 and key not in keep and (again or values[key] == preset[key])
     }
     try:
         fitted = design.changed(changes)
