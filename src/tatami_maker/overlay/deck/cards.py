@@ -13,7 +13,7 @@ from tatami_maker.language import _, ngettext
 from tatami_maker.overlay.deck import art
 from tatami_maker.overlay.deck.answers import answer_page_numbers
 from tatami_maker.overlay.deck.art import INDIGO
-from tatami_maker.overlay.deck.course import LEVELS, OPENING, Challenge, Level
+from tatami_maker.overlay.deck.course import LEVELS, Challenge, Level
 from tatami_maker.overlay.deck.lessons import LESSONS, Example, Lesson
 from tatami_maker.pictures.captions import GRADES, size_name, translation_note
 from tatami_maker.pictures.clues import ClueLayout, draw_count
@@ -167,8 +167,8 @@ def challenge_card(challenge: Challenge, kit: Contents, total: int) -> Drawing:
     """The face of a challenge, in a deck of `total`."""
     puzzle, (hint, solution) = challenge.puzzle, answer_page_numbers(challenge.number, total)
     title, words = _(puzzle.kind.title), puzzle.kind.task_of(puzzle)
-    if challenge.number <= len(OPENING):
-        title, words = _(LESSONS[OPENING[challenge.number - 1]].title), _("Cover the rest of the board.")
+    if challenge.is_practice:
+        title, words = _(challenge.lessons[-1].title), _("Cover the rest of the board.")
     elif not all(puzzle.rows + puzzle.columns):
         words = _("Match every clue. The ? ones are secret.")
     elif puzzle.rows:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tatami_maker.design import load_design
 from tatami_maker.errors import InputError
@@ -11,15 +11,26 @@ from tatami_maker.fabrication.layout import rectangles
 from tatami_maker.grid import Grid, cells, rectangle, tiles
 from tatami_maker.language import N_, _, ngettext
 from tatami_maker.overlay.deck.lessons import LESSONS, Lesson
-from tatami_maker.puzzles import DIFFICULTIES, GAMES, Puzzle, generate_batch, hint, line_of_reasoning
+from tatami_maker.puzzles import Puzzle, hint
+from tatami_maker.puzzles.picking import in_order, pick, score
 from tatami_maker.puzzles.puzzle import Solution
+from tatami_maker.puzzles.recipe import Supply
 from tatami_maker.puzzles.words import joined, kind_name, line_name, listed, tile_name
 from tatami_maker.support.progress import Progress, Status, silent
 
 DECK_SIZE = 60
 MAX_CHALLENGES = 300
-OPENING = ("rule", "ray")
-"""The lessons that the first challenges practise, before any game is named."""
+
+_MIX = {
+    "hard": {"noku": 3, "lazy-paver": 3, "oku": 3, "tomoku": 6},
+    "medium": {"noku": 3, "lazy-paver": 3, "oku": 2, "consultant": 2, "tomoku": 11},
+    "easy": {"noku": 3, "lazy-paver": 3, "oku": 3, "consultant": 3, "tomoku": 10},
+}
+"""The challenges of each kind in a deck of 60, after the two that practise the rule and the ray."""
+
+_SIDES = {"easy": 6, "medium": 7, "hard": 8}  # On a large board, the most squares each way that a grade uses.
+_SHORT_SIDES = {"noku": 5, "lazy-paver": 6}  # Larger ones take too many given tiles, or too many blanks.
+_SQUARES_TO_A_GAP = 6  # For a kit with no blanks, on which masked squares stay empty.
 
 
 class Level(NamedTuple):
@@ -47,6 +58,7 @@ class Challenge:
     level: Level
     puzzle: Puzzle
     lessons: tuple[Lesson, ...] = ()
+    is_practice: bool = False  # It practises its lesson, before any game has been named.
 
     @cached_property
     def solution(self) -> Solution:
@@ -66,7 +78,9 @@ class Challenge:
             first = min(laid, key=lambda tile: (tile.kind != "monomino", tile))
             return _("One solution starts with this: {tile}.").format(tile=tile_name(first))
         # The solver's own sentences use names, such as vortex, that the cards do not teach.
-        step = next(step for step in hint(self.puzzle) if step.tiles)
+        step = next((step for step in hint(self.puzzle) if step.tiles), None)
+        if step is None:
+            return _("Count the squares.")
         lines = list(dict.fromkeys(line_name(clue) for clue in step.clues if clue.line != "set"))
         look = ngettext("Look at this clue: {lines}.", "Look at these clues: {lines}.", len(lines))
         return joined(
@@ -87,9 +101,52 @@ def playing_field(kit: Contents) -> tuple[int, int]:
     return largest.rows, largest.columns
 
 
-def open_boards(kit: Contents) -> list[Grid]:
-    """Boards for two players."""
-    return []
+def _supply(kit: Contents) -> Supply:
+    rows, columns = playing_field(kit)
+    marked = (kit.count(role, given=True) or None for role in ("monomino", "domino"))
+    tiles = (kit.has(role, rows * columns) for role in ("monomino", "domino"))
+    return Supply(*tiles, kit.count("blank") or rows * columns // _SQUARES_TO_A_GAP, *marked)
+
+
+def _pick(kit: Contents, game: str, grade: str | None, count: int, seed: int, **options: Any) -> list[Puzzle]:
+    side, (rows, columns) = min(_SIDES[grade or "easy"], _SHORT_SIDES.get(game, 8)), playing_field(kit)
+    size = min(rows, side), min(columns, side)
+    return pick(game, size, count, grades=[grade], seed=seed, supply=_supply(kit), **options)
+
+
+def open_boards(kit: Contents, seed: int = 0) -> list[Grid]:
+    """Boards for two players, with no mirror strategy, on which the kit cannot run out of tiles."""
+    return [puzzle.board for puzzle in _pick(kit, "noku", None, 2, seed)]
+
+
+def _practice(kit: Contents, seed: int) -> list[Puzzle]:
+    """A board that the rule alone finishes, then one with a ray; or neither, if the board is too small."""
+    found = [one for one in _pick(kit, "consultant", "easy", 6, seed, blanks=0) if not one.unsolvable]
+    with_ray = next((one for one in found[1:] if hint(one)[0].rays), None)
+    return [found[0], with_ray] if with_ray else []
+
+
+def _puzzles(
+    kit: Contents, count: int, seed: int, practice: list[Puzzle], progress: Progress
+) -> list[Puzzle]:
+    """`count` puzzles to follow the `practice`. Where a kind runs short, the kinds after it make up the number."""
+    kinds = [(grade, game, share) for grade, games in _MIX.items() for game, share in games.items()]
+    total, least = sum(share for *_kind, share in kinds), max(map(score, practice), default=0)
+    chosen, plentiful, due = list[Puzzle](), [], 0
+
+    def add(game: str, grade: str, wanted: int) -> bool:
+        found = _pick(kit, game, grade, wanted, seed, avoid=[*practice, *chosen]) if wanted > 0 else []
+        chosen.extend(one for one in found if score(one) >= least)
+        return len(found) >= wanted
+
+    for done, (grade, game, share) in enumerate(kinds):
+        progress(Status("choosing the puzzles", done, len(kinds)))
+        due += share
+        if add(game, grade, count * due // total - len(chosen)):
+            plentiful.append((game, grade))
+    for game, grade in reversed(plentiful):
+        add(game, grade, count - len(chosen))
+    return in_order(chosen)
 
 
 def challenges(
@@ -101,29 +158,15 @@ def challenges(
             f"cannot make {count} challenges", f"ask for 1 to {MAX_CHALLENGES}", field="challenges"
         )
     kit = kit or starter()
-    rows, columns = playing_field(kit)
-    puzzles: list[Puzzle] = []
-    for done, grade in enumerate(DIFFICULTIES):
-        progress(Status("choosing the puzzles", done, len(DIFFICULTIES)))
-        made = [
-            puzzle
-            for game in GAMES
-            for puzzle in generate_batch(
-                game,
-                (min(rows, 6), min(columns, 6)),
-                count // 9 + 1,
-                difficulty=grade,
-                seed=seed,
-                allow_fewer=True,
-            )
-            if kit.has("blank", gaps := "".join(puzzle.board).count("#")) == gaps
-        ]
-        puzzles += sorted(made, key=lambda puzzle: line_of_reasoning(puzzle).score)[: -(-count // 3)]
-    puzzles, taught, deck = puzzles[:count], set[str](), []
+    practice = _practice(kit, seed)[:count]
+    puzzles = practice + _puzzles(kit, count - len(practice), seed, practice, progress)
+    deck, untaught = [], dict(LESSONS)
     for index, puzzle in enumerate(puzzles):
-        wanted = [("rule", "ray")[index]] if index < 2 else [puzzle.game]
-        wanted += ["look-ahead"] if puzzle.difficulty != "easy" else []
-        lessons = tuple(LESSONS[key] for key in wanted if key not in taught)
-        taught.update(wanted)
-        deck.append(Challenge(index + 1, LEVELS[index * len(LEVELS) // len(puzzles)], puzzle, lessons))
+        keys = ["rule", "ray", puzzle.game, "" if puzzle.difficulty == "easy" else "look-ahead"]
+        is_practice = index < len(practice)
+        lessons = tuple(
+            untaught.pop(key) for key in keys[: index + 1 if is_practice else None] if key in untaught
+        )
+        level = LEVELS[index * len(LEVELS) // len(puzzles)]
+        deck.append(Challenge(index + 1, level, puzzle, lessons, is_practice))
     return tuple(deck)

@@ -64,7 +64,9 @@ _FOOTER = 3.0  # Under the cards, and as much above them, so that a back lies be
 _CUT = Style(stroke=RULE, width=0.15)
 
 
-def _faces_and_backs(deck: Sequence[Challenge], kit: Contents) -> Iterator[tuple[Drawing, Drawing]]:
+def _faces_and_backs(
+    deck: Sequence[Challenge], kit: Contents, seed: int
+) -> Iterator[tuple[Drawing, Drawing]]:
     """Every card, in the order of play."""
     back = cache(cards.card_back)
     yield cards.cover_card(deck, playing_field(kit)), back(None)
@@ -73,7 +75,7 @@ def _faces_and_backs(deck: Sequence[Challenge], kit: Contents) -> Iterator[tuple
         for lesson in challenge.lessons:
             yield cards.lesson_card(lesson), back(None)
         yield cards.challenge_card(challenge, kit, len(deck)), back(challenge.level, challenge.puzzle.game)
-    if boards := open_boards(kit):
+    if boards := open_boards(kit, seed):
         yield cards.duel_card(boards, kit), back(None)
     yield cards.progress_card(deck), back(None)
 
@@ -162,7 +164,7 @@ def deck_files(
             notify(f"the board is too small for {count} challenges, so its deck has {len(deck)}")
         progress(Status("drawing the deck", 0, 2))
         note = _("Cut on the grey lines, and keep the cards in order.") + f" {fit_note(kit.design)}."
-        pages = _card_pages(list(_faces_and_backs(deck, kit)), paper, note)
+        pages = _card_pages(list(_faces_and_backs(deck, kit, seed)), paper, note)
         printout.add_pdf("cards.pdf", pages[::2], "Tatami")
         printout.add_pdf("cards-two-sided.pdf", pages, "Tatami")
         progress(Status("drawing the deck", 1, 2))
