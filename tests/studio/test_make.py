@@ -171,7 +171,7 @@ def test_an_opened_file_is_saved_whole_and_printed_in_every_way(page, studio):
 
 
 def test_a_page_cannot_name_a_file_as_its_language(studio):
-    answer = studio.job("make.printout", kind="book", draft={}, board={}, typed={"language": "some/file.po"})
+    answer = studio.job("printouts.make", kind="book", draft={}, board={}, typed={"language": "some/file.po"})
     assert answer["error"]["field"] == "language"
 
 
@@ -179,7 +179,7 @@ def test_printouts_have_the_pitch_and_the_size_of_my_board(studio):
     def printed(board, grid):
         draft = {"game": "oku", "title": "", "grid": grid}
         typed = {"solution": False, "style": "full"}
-        return studio.job("make.printout", kind="laser", draft=draft, board=board, typed=typed)
+        return studio.job("printouts.make", kind="laser", draft=draft, board=board, typed=typed)
 
     def width(pitch):
         made = printed(
@@ -314,7 +314,7 @@ def test_the_ticked_grades_are_all_that_a_book_is_asked_for(page, studio):
     expect(grades.locator(":checked")).to_have_count(3)
     grades.get_by_label("hard").uncheck()
     type_into(page, "count", "2")
-    with page.expect_request("**/make.printout") as request:
+    with page.expect_request("**/printouts.make") as request:
         press(page, "Preview")
     assert request.value.post_data_json["typed"]["difficulties"] == ["easy", "medium"]
 
@@ -369,3 +369,17 @@ def test_the_deck_is_dealt_for_my_board(page, studio):
     dealt = [parse_puzzle(data.decode()) for name, data in files.items() if name.endswith(".toml")]
     assert "cards.pdf" in files and len(dealt) == 5
     assert all(puzzle.size[0] <= 4 for puzzle in dealt) and any(puzzle.size[1] == 6 for puzzle in dealt)
+
+
+def test_only_grades_that_can_be_made_are_offered(page, studio):
+    visit(page, studio)
+    grades = page.locator("select[name=difficulty]").first.locator("option:enabled")
+    resize(page, 2, 2)
+    expect(grades).to_have_text(["The easiest", "easy"])
+    resize(page, 6, 6)
+    expect(grades).to_have_count(4)
+    choose(page, "Worksheets")
+    hard = page.locator(".split [name=difficulty] [value=hard]")
+    page.locator(".split [name=size]").fill("3x3")
+    page.keyboard.press("Enter")
+    expect(hard).to_be_disabled()

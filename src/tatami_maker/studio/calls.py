@@ -20,7 +20,7 @@ from tatami_maker.support.files import decode_text
 from tatami_maker.support.notices import listening
 from tatami_maker.support.options import Option, read_options
 
-MODULES = ("play", "make", "build", "tune", "my_board", "store")
+MODULES = ("play", "make", "printouts", "build", "tune", "my_board", "store")
 Table = Literal["CALLS", "JOBS"]
 Typed = Mapping[str, Any]
 """The values of a form, by name."""

@@ -6,6 +6,7 @@ A draft is what the page holds: `game`, `title`, the drawn `grid`, Noku's `rule`
 
 import json
 import re
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -19,7 +20,7 @@ from tatami_maker.grid.text import check_board
 from tatami_maker.player.data import puzzle_data
 from tatami_maker.puzzles import Puzzle, grade, parse_puzzle, puzzle_to_toml, solve, tomoku_of
 from tatami_maker.puzzles.options import PUZZLE, SIZE, make_puzzles
-from tatami_maker.puzzles.puzzle import ALL_GAMES, NOKU_RULES, Game, find_game
+from tatami_maker.puzzles.puzzle import ALL_GAMES, DIFFICULTIES, NOKU_RULES, Game, find_game
 from tatami_maker.puzzles.recipe import MAX_SIDE
 from tatami_maker.puzzles.storage import is_drawing
 from tatami_maker.studio.calls import Typed, file, form_fields, form_values, quietly, uploaded_text
@@ -32,6 +33,7 @@ from tatami_maker.support.progress import Progress
 Draft = Mapping[str, Any]
 
 GRADING = 5  # Seconds.
+_TRYING = 3  # Seconds to find out whether a grade can be made.
 _DRAWING = "# The studio reopens this as: "  # In a file, before a draft as JSON.
 _TITLE = next(option for option in PUZZLE if option.name == "title")
 _ON_FORMS: dict[str, dict[str, Any]] = {
@@ -56,8 +58,6 @@ def _is_drawn_whole(game: Game) -> bool:
 
 def forms() -> dict[str, Any]:
     """The games, and the fields of each form."""
-    from tatami_maker.studio.printouts import declared
-
     games = [
         {
             "name": game.name,
@@ -69,7 +69,7 @@ def forms() -> dict[str, Any]:
         for game in ALL_GAMES.values()
     ]
     basics = form_fields([replace(SIZE, help=""), replace(_TITLE, help="")])
-    return {"games": games, "basics": basics, "recipe": form_fields(_RECIPE), "printouts": declared()}
+    return {"games": games, "basics": basics, "recipe": form_fields(_RECIPE)}
 
 
 def size(size: str) -> tuple[int, int]:
@@ -115,10 +115,9 @@ def _draft_of(puzzle: Puzzle) -> dict[str, Any]:
     return draft | {"source": puzzle_to_toml(puzzle)}
 
 
-def generate(
-    game: str, region: Sequence[str], typed: Typed, seed: int, *, progress: Progress
-) -> dict[str, Any]:
-    """The draft of a new puzzle on a region, with no title. `seed` is used if none is typed."""
+def _generated(
+    game: str, region: Sequence[str], typed: Typed, seed: int, timeout: float, progress: Progress
+) -> Puzzle:
     values = form_values(_RECIPE, typed)
     counts = [values[name] for name in ("monominoes", "vertical", "horizontal")]
     if not (values["difficulty"] or find_game(game).is_deduced or values["equal"]) and counts == [None] * 3:
@@ -127,9 +126,30 @@ def generate(
         values["seed"] = seed
     if "rule" not in find_game(game).options:
         values["rule"] = None
-    draft = _draft_of(make_puzzles(game, tuple(region), values, timeout=3 * PATIENCE, progress=progress)[0])
+    return make_puzzles(game, tuple(region), values, timeout=timeout, progress=progress)[0]
+
+
+def generate(
+    game: str, region: Sequence[str], typed: Typed, seed: int, *, progress: Progress
+) -> dict[str, Any]:
+    """The draft of a new puzzle on a region, with no title. `seed` is used if none is typed."""
+    draft = _draft_of(_generated(game, region, typed, seed, 3 * PATIENCE, progress))
     del draft["title"]
     return draft
+
+
+def grades(game: str, region: Sequence[str], typed: Typed, *, progress: Progress) -> list[str]:
+    """The grades that `generate` can make, found by trying. One that is only slow to make counts."""
+
+    def can_be_made(difficulty: str) -> bool:
+        start = time.monotonic()
+        try:
+            _generated(game, region, {**typed, "difficulty": difficulty}, 0, _TRYING, progress)
+        except (InputError, LimitError):
+            return time.monotonic() - start >= _TRYING
+        return True
+
+    return list(filter(can_be_made, DIFFICULTIES))
 
 
 def _drawing_line(draft: Draft) -> str:
@@ -248,7 +268,7 @@ def finished(draft: Draft) -> Puzzle:
     return puzzle
 
 
-def _stem(draft: Draft) -> str:
+def file_stem(draft: Draft) -> str:
     """A name for a draft's files, of letters, digits and dashes."""
     words = re.findall(r"[^\W_]+", draft["title"].lower())
     return (
@@ -266,10 +286,10 @@ def puzzle_file(draft: Draft, *, progress: Progress) -> dict[str, Any]:
     except (InputError, LimitError):
         notify("this is not a whole puzzle yet, so the file holds your drawing alone. Open it here to go on")
         return file(
-            f"{_stem(draft)}-unfinished.toml", f"# {MARK}: an unfinished puzzle.\n{_drawing_line(draft)}"
+            f"{file_stem(draft)}-unfinished.toml", f"# {MARK}: an unfinished puzzle.\n{_drawing_line(draft)}"
         )
     return file(
-        f"{_stem(draft)}.toml", text if reopened == tuple(draft["grid"]) else text + _drawing_line(draft)
+        f"{file_stem(draft)}.toml", text if reopened == tuple(draft["grid"]) else text + _drawing_line(draft)
     )
 
 
@@ -278,18 +298,9 @@ def to_play(draft: Draft, *, progress: Progress) -> dict[str, Any]:
     return playable(finished(draft))
 
 
-def printout(
-    kind: str, typed: Typed, draft: Draft, board: Mapping[str, Any], *, progress: Progress
-) -> dict[str, Any]:
-    """The files of a printout, with pictures of their first pages. A kind that needs no draft or board gets none."""
-    from tatami_maker.studio.printouts import Order, make_printout
-
-    order = Order([finished(draft)], _stem(draft), board) if draft else Order([], "", board)
-    return make_printout(kind, typed, order, progress)
-
-
 CALLS = {"forms": forms, "size": size}
 JOBS = {
+    "grades": grades,
     "generate": generate,
     "open": open_file,
     "finish": finish,
@@ -297,5 +308,4 @@ JOBS = {
     "grade": grade_of,
     "file": puzzle_file,
     "playable": to_play,
-    "printout": printout,
 }

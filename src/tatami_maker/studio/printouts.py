@@ -12,9 +12,12 @@ from tatami_maker.kit.plan import KitPlan
 from tatami_maker.language import LANGUAGES
 from tatami_maker.overlay.deck.files import DECK, deck_files
 from tatami_maker.overlay.options import OVERLAY, overlay_printout
-from tatami_maker.puzzles import Puzzle
+from tatami_maker.puzzles import DIFFICULTIES, Puzzle
+from tatami_maker.puzzles.options import SIZE
+from tatami_maker.puzzles.picking import grades_on
 from tatami_maker.puzzles.puzzle import ALL_GAMES
 from tatami_maker.studio.calls import Typed, file, form_fields, form_values
+from tatami_maker.studio.make import Draft, file_stem, finished
 from tatami_maker.studio.my_board import MyBoard, outside_build, plan_of
 from tatami_maker.support.files.archive import zip_bytes
 from tatami_maker.support.options import Option
@@ -42,7 +45,8 @@ _ON_FORMS: dict[str, dict[str, Any]] = {
 }
 _PUZZLES = Option("puzzles", "choice", "Made from", "", default="new", choices=("new", "own"))
 _SEED = Option("seed", "integer", "Seed", "", default=1, low=0)  # A kit comes with the deck of seed 0.
-_FOR_NEW = ("game", "size", "same", "difficulty", "count", "games", "difficulties", "sizes", "seed")
+_FOR_NEW = {"game", "games", "size", "sizes", "difficulty", "difficulties", "count", "same", "extra", "seed"}
+_FOR_NEW |= {"blanks", "given_tiles", "hide"}
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,7 @@ def _formats(*choices: str) -> Option:
 
 
 def _on_form(options: Iterable[Option], *left_out: str) -> tuple[Option, ...]:
-    kept = [option for option in options if option.name not in left_out]
+    kept = [option for option in options if option.name not in (*left_out, "timeout")]  # Cancel does its job.
     return tuple(replace(option, **_ON_FORMS.get(option.name, {})) for option in kept)
 
 
@@ -152,7 +156,7 @@ KINDS = {
 }
 
 
-def declared() -> list[dict[str, Any]]:
+def kinds() -> list[dict[str, Any]]:
     """The kinds, as the page takes them."""
     return [
         {
@@ -170,22 +174,45 @@ def declared() -> list[dict[str, Any]]:
     ]
 
 
-def make_printout(name: str, typed: Typed, order: Order, progress: Progress) -> dict[str, Any]:
-    """A printout's files, a zip of them if there are several, and pictures of the first pages."""
+def _kind(name: str) -> PrintoutKind:
     if name not in KINDS:
         raise InputError(f"there is no printout {name!r}", suggest(name, KINDS))
-    made = KINDS[name].make(form_values(KINDS[name].options, typed), order, progress)
+    return KINDS[name]
+
+
+def possible(kind: str, typed: Typed) -> dict[str, list[str]]:
+    """The grades that can be made for the games and sizes on a form, under the name of their field."""
+    values = form_values(_kind(kind).options, typed)
+    if values.get("game") in ALL_GAMES:
+        return {"difficulty": list(grades_on(values["game"], values["size"]))}
+    if not values.get("sizes"):
+        return {"difficulties": list(DIFFICULTIES)}
+    sizes = [SIZE.read(size) for sizes in values["sizes"] for size in sizes.split(",")]
+    found = {grade for game in values["games"] for size in sizes for grade in grades_on(game, size)}
+    return {"difficulties": sorted(found)}
+
+
+def make(kind: str, typed: Typed, draft: Draft, board: MyBoard, progress: Progress) -> dict[str, Any]:
+    """A printout's files, a zip of them if there are several, and pictures of the first pages.
+
+    The page sends an empty `draft` or `board` for a printout that does not use it.
+    """
+    order = Order([finished(draft)], file_stem(draft), board) if draft else Order([], kind, board)
+    made = _kind(kind).make(form_values(_kind(kind).options, typed), order, progress)
     progress("drawing the preview")
     files = [
         file(each, data) | {"about": made.described(each)}
         for each, data in made.files.items()
         if "/" not in each
     ]
-    stem = order.stem or name
     return {
         "files": files,
-        "zip": file(f"{stem}.zip", zip_bytes(made.files)) if len(files) > 1 else None,
+        "zip": file(f"{order.stem}.zip", zip_bytes(made.files)) if len(files) > 1 else None,
         "previews": [
             file(*picture) for picture in made.previews(most=6 if len(files) == 1 else 2, dpi=70).items()
         ],
     }
+
+
+CALLS = {"kinds": kinds, "possible": possible}
+JOBS = {"make": make}

@@ -24,6 +24,8 @@ import { button, fill, h, sentence, set } from "./dom.js";
 /** @type {Record<string, string>} */
 const UNITS = { length: "mm", extent: "width x depth, mm", size: "rows x columns" };
 
+const EVERY = ["all", "mixed"]; // Choices that stand for all the others, and need no box of their own.
+
 let made = 0;
 
 /**
@@ -32,7 +34,7 @@ let made = 0;
  */
 function ticks({ choices = [], titles = {}, label }) {
   const boxes = choices
-    .filter((value) => value !== "all")
+    .filter((value) => !EVERY.includes(value))
     .map((value) => h("input", { type: "checkbox", value }));
   const labels = boxes.map((box) => h("label", {}, box, " ", titles[box.value] ?? box.value));
   return {
@@ -40,7 +42,7 @@ function ticks({ choices = [], titles = {}, label }) {
     get: () => boxes.filter((box) => box.checked).map((box) => box.value),
     put: (values) => {
       const ticked = [values ?? []].flat();
-      for (const box of boxes) box.checked = ticked.includes(box.value) || ticked.join() === "all";
+      for (const box of boxes) box.checked = ticked.includes(box.value) || EVERY.includes(ticked.join());
     },
   };
 }

@@ -76,7 +76,7 @@ export function printouts(kinds, chosen, board, draft, onchange) {
     }
     const { kind: name, typed } = order();
     /** @type {Record<string, string[]>} */
-    const possible = await call("make.possible", { kind: name, typed }).catch(() => ({}));
+    const possible = await call("printouts.possible", { kind: name, typed }).catch(() => ({}));
     if (JSON.stringify(typed) !== JSON.stringify(shown.values())) return;
     for (const [field, values] of Object.entries(possible)) shown.allow(field, values);
     refresh();
@@ -93,7 +93,7 @@ export function printouts(kinds, chosen, board, draft, onchange) {
   async function make() {
     if (pages.isCurrent()) return latest;
     /** @type {Made | undefined} */
-    const made = await working.run("Drawing the pages", "make.printout", order);
+    const made = await working.run("Drawing the pages", "printouts.make", order);
     if (!made) return undefined;
     clearPages();
     latest = made;

@@ -50,7 +50,12 @@ const isSound = ({ draft, past = [], future = [], chosen }) =>
 
 /** @param {HTMLElement} root */
 export async function mount(root) {
-  const [declared, kept, board] = await Promise.all([call("make.forms"), load("make", isSound), myBoard()]);
+  const [declared, kinds, kept, board] = await Promise.all([
+    call("make.forms"),
+    call("printouts.kinds"),
+    load("make", isSound),
+    myBoard(),
+  ]);
   /** @type {Game[]} */
   const games = declared.games;
   /** @type {Draft} */
@@ -73,15 +78,13 @@ export async function mount(root) {
     return starting.refresh();
   });
   const starting = work({ forms: [basics, recipe], outdated: "Stopped, because you changed the puzzle." });
-  const examining = work();
+  const [examining, trying] = [work(), work()];
   const editor = new Editor((drawing, continues) => {
     const within = drawing.region.join() === draft.drawing.region.join() ? draft.within : undefined;
     change({ ...draft, drawing, within, source: undefined }, continues);
   });
-  const printing = printouts(declared.printouts, chosen, board, sent, keep);
+  const printing = printouts(kinds, chosen, board, sent, keep);
   const [advice, findings] = [h("p", { class: "muted" }), h("div", { class: "stack findings" })];
-  const generating = button("Generate a puzzle", generate, "primary");
-  const noPuzzle = note("info", "This game has no puzzle to generate on this board. Try a bigger one.");
   const undo = button("Undo", () => travel(past, future), "small");
   const redo = button("Redo", () => travel(future, past), "small");
   const gameOf = () => games.find(({ name }) => name === draft.game) ?? games[0];
@@ -155,16 +158,13 @@ export async function mount(root) {
 
   /** Offer only the grades that can be made. */
   async function offerGrades() {
-    const { game, region, typed } = order();
-    const asked = JSON.stringify([game, region, { ...typed, difficulty: "", seed: "" }]);
+    const asked = JSON.stringify({ ...order(), typed: { ...recipe.values(), difficulty: "", seed: "" } });
     if (asked === gradesFor) return;
     gradesFor = asked;
-    /** @type {string[] | null} */
-    const grades = await call("make.grades", { game, region, typed }).catch(() => null);
-    if (asked !== gradesFor || !grades) return;
-    recipe.allow("difficulty", grades);
-    generating.disabled = grades.length === 0;
-    noPuzzle.hidden = grades.length > 0;
+    await new Promise((done) => setTimeout(done, PAUSE));
+    if (asked !== gradesFor || !root.isConnected) return;
+    const grades = await trying.run("Trying the grades", "make.grades", JSON.parse(asked));
+    if (grades && asked === gradesFor) recipe.allow("difficulty", grades);
   }
 
   function reexamine() {
@@ -299,7 +299,6 @@ export async function mount(root) {
   const gameButtons = segmented("Game", labels, draft.game, switchGame);
   basics.input("title").addEventListener("input", retitle);
   recipe.put(kept?.recipe ?? {});
-  noPuzzle.hidden = true;
   const more = declared.recipe
     .map((/** @type {{name: string}} */ { name }) => name)
     .filter((/** @type {string} */ name) => name !== "difficulty");
@@ -324,8 +323,7 @@ export async function mount(root) {
           "Generate",
           recipe.part(["difficulty"]),
           fold("More options", recipe.part(more)),
-          noPuzzle,
-          generating,
+          button("Generate a puzzle", generate, "primary"),
         ),
         h("div", { class: "floating" }, starting.element),
       ),
@@ -355,6 +353,6 @@ export async function mount(root) {
   return () => {
     clearTimeout(pause);
     leaving.abort();
-    for (const each of [starting, examining, printing]) each.leave();
+    for (const each of [starting, examining, trying, printing]) each.leave();
   };
 }
