@@ -162,10 +162,11 @@ def test_a_drawn_board_has_a_ball_only_where_four_squares_meet(build):
     assert downloaded(build, "Save board.txt there").read_text(encoding="utf-8") == "..#\n...\n...\n"
 
 
-def test_the_model_turns_explodes_is_cut_and_shows_a_plate(build):
+def test_the_model_turns_takes_two_tones_explodes_is_cut_and_shows_a_plate(build):
     pictures = [picture(build)]
     for act in (
         lambda: build.locator(".viewer canvas").press("ArrowLeft"),
+        lambda: (build.locator("[name=two_tone]").select_option("pause"), settle(build)),
         lambda: build.get_by_label("Explode").fill("0.8"),
         lambda: build.get_by_label("Cut").fill("0.4"),
         lambda: build.get_by_label("Show").select_option("0"),

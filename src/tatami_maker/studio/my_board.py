@@ -1,7 +1,7 @@
 """The one board that every screen works with, as the page keeps it: a `design` draft and a kit's typed `options`.
 
 A draft starts from a `preset`, or from the `table` of a whole design. It is scaled to its `balls`, if any, and
-then takes the typed `changes`. A draft with a `name` was opened or tuned, so it is not fitted to the printer.
+then takes the typed `changes`. A draft with a `name` was opened or tuned.
 In place of the kit's two paths, the options have a `drawing` and the uploaded manifest of an `earlier` kit.
 """
 
@@ -89,10 +89,10 @@ def printer_of(board: MyBoard) -> Printer:
 
 
 def design_of(board: MyBoard) -> Design:
-    """The board's design. As on the command line, only a preset for a new kit is fitted to the printer."""
+    """The board's design. As on the command line, a whole file is not fitted to the printer, unless a kit grows."""
     draft = board["design"]
     design = typed_design(draft)
-    if draft.get("name") or board["options"].get("earlier"):
+    if draft.get("name") and not board["options"].get("earlier"):
         return design
     return fit_to_printer(design, printer_of(board), draft["changes"])
 

@@ -22,6 +22,7 @@ _REWORDINGS = (
     (r"pass `", "tick `"),
     (r"give `vary` once or twice", "choose two that differ"),
     (r"`mask`", "`drawing`"),
+    (r"make a whole new kit without `have`", "choose “Make a whole kit”"),
     (r"`have`", "the kit to grow"),
 )
 _COMMAND = re.compile(

@@ -51,6 +51,10 @@ function fieldsOf({ options, printers, languages, balls }) {
         placeholder: "5x5",
       },
       module: { placeholder: "What fits the bed" },
+      two_tone: {
+        titles: { none: "One colour", pause: "Pause to change the spool", multi: "A second filament" },
+        help: "Pale mats with dark borders.",
+      },
       language: { titles: languages },
       colours: { label: "Tiles in a colour of their own", help: "Each colour gets its own plates." },
     }),
