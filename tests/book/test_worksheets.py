@@ -1,5 +1,7 @@
 """Worksheets and their key, read back through poppler."""
 
+import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ from overlay import brute, readers
 from tatami_maker.book import worksheet_puzzles
 from tatami_maker.book.classroom import CROSSING, FINISH
 from tatami_maker.grid import features, list_coverings
+from tatami_maker.puzzles import GAMES
 from tatami_maker.support.notices import listening
 
 SHEETS, KEY = Path("w.pdf"), Path("w-key.pdf")
@@ -25,38 +28,41 @@ def worksheet(tatami, tmp_path, monkeypatch):
     return run
 
 
-def printed_clues(page, rows, columns):
+def printed_clues(page, which, rows, columns):
     shapes = readers.read_pdf(SHEETS, page)
-    left, top, right, _ = max(readers.board_frames(shapes), key=lambda frame: frame[2] - frame[0])
+    left, top, right, _ = readers.board_frames(shapes)[-2:][which]
     tiles = [shape.bounds for shape in filter(readers.is_light_tile, shapes)]
     return readers.count_clues(tiles, (left, top), (right - left) / columns, rows, columns)
 
 
-def test_each_pupil_gets_another_puzzle_whose_one_solution_is_in_the_key(worksheet):
-    pages = worksheet("tomoku 5x6 --pupils 4")
+def test_each_pupil_gets_two_other_puzzles_whose_solutions_are_in_the_key(worksheet):
+    pages = worksheet("tomoku 5x6 --pupils 4 --blanks 0 --given 0 --hide 0")
     assert len(pages) == 4
     answers = readers.read_pdf(KEY)
     solutions = [
         readers.tiles_in(filter(readers.is_light_tile, answers), f, 5, 6)
         for f in readers.board_frames(answers)
     ]
-    assert len(set(solutions)) == 4
-    for number, (text, solution) in enumerate(zip(pages, solutions, strict=True), 1):
+    assert len(set(solutions)) == 8
+    for number, (text, letter) in enumerate(zip(pages, "ABCD", strict=True), 1):
         assert "Name" in text and "Four tiles must never meet" in text and f"Sheet {number}" in text
-        assert brute.tomoku(*printed_clues(number, 5, 6)) == [solution]
+        assert f"Finished early? Try puzzle {letter}." in text
+        for which in (0, 1):
+            assert brute.tomoku(*printed_clues(number, which, 5, 6)) == [solutions[number - 1 + 4 * which]]
     assert "Sharing one board" in readers.pdf_text(KEY, len(readers.pdf_sizes(KEY)))
 
 
 def test_with_same_everyone_gets_one_puzzle(worksheet):
-    pages = worksheet("consultant 6x6 --pupils 3 --same --page letter")
+    pages = worksheet("consultant 6x6 --pupils 3 --same --no-extra --page letter")
     assert len(pages) == 3 and len(set(pages)) == 1
+    assert "Finished early" not in pages[0]
     assert len(readers.board_frames(readers.read_pdf(KEY))) == 1
 
 
 def test_a_board_with_few_puzzles_fills_a_class_with_turned_copies_and_says_so():
     notices = []
     with listening(notices.append):
-        puzzles = worksheet_puzzles("tomoku", (4, 4), 28)
+        puzzles = worksheet_puzzles("tomoku", (5, 5), 28, blanks=0, given=0, hide=0)
     assert len({(puzzle.rows, puzzle.columns) for puzzle in puzzles}) == 28
     assert "turned or mirrored" in notices[0]
     for puzzle in puzzles:
@@ -93,3 +99,32 @@ def test_a_translated_sheet_keeps_to_its_page_and_says_that_a_machine_made_it(
     assert " the " not in text + readers.pdf_text(KEY)
     for _, (left, top, right, bottom) in readers.pdf_words(SHEETS):
         assert min(left, top, 148 - right, 210 - bottom) > 6
+
+
+@pytest.mark.parametrize("size", [(5, 5), (6, 6)])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_class_of_30_gets_different_puzzles_of_every_game(game, size):
+    with listening(lambda notice: None):
+        puzzles = worksheet_puzzles(game, size, 30, difficulty="easy")
+    assert len({(one.board, one.rows, one.columns, one.tiles) for one in puzzles}) == 30
+    assert {(one.game, one.size) for one in puzzles} == {(game, size)}
+
+
+@pytest.mark.parametrize(
+    ("grades", "counts"),
+    [("mixed", {"Easy": 2, "Medium": 2, "Hard": 2}), ("hard,easy,easy", {"Easy": 4, "Hard": 2})],
+)
+def test_grades_share_the_class_easiest_first(worksheet, grades, counts):
+    pages = worksheet(f"tomoku 5x5 --pupils 6 --difficulty {grades}")
+    assert [re.search("Easy|Medium|Hard", page)[0] for page in pages] == list(Counter(counts).elements())
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [("en", "question mark"), ("es", "interrogación"), ("fr", "interrogation"), ("de", "Fragezeichen")],
+)
+def test_a_sheet_shows_hidden_clues_and_says_what_they_are(worksheet, language, words):
+    (text,) = worksheet(f"tomoku 5x5 --blanks 1 --given 1 --hide 2 --no-extra --language {language}")
+    assert words in text
+    assert [word for word, _ in readers.pdf_words(SHEETS)].count("?") == 2
+    assert sum(map(bool, map(readers.is_dark_tile, readers.read_pdf(SHEETS)))) == 1

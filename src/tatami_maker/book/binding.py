@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tatami_maker import __version__
-from tatami_maker.book.blocks import puzzle_blocks
-from tatami_maker.book.example import example_pages
+from tatami_maker.book.blocks import MAX_PER_PAGE, PuzzleBlock, puzzle_pages
+from tatami_maker.book.examples import example_pages, idea_pages, ideas_used, small_examples
 from tatami_maker.book.front import contents, cover, spare_grid
-from tatami_maker.book.lessons import idea_pages, rule_pages
+from tatami_maker.book.lessons import rule_pages
 from tatami_maker.book.selection import MAX_PUZZLES
 from tatami_maker.drawing import Drawing
 from tatami_maker.drawing.fonts import check_text, tidy, title_face
@@ -18,12 +18,14 @@ from tatami_maker.drawing.paper import Size, page_size
 from tatami_maker.drawing.printout import Printout
 from tatami_maker.errors import InputError
 from tatami_maker.language import Language, _, ngettext, speaking
-from tatami_maker.pictures.captions import GRADES, check_script, translation_note
+from tatami_maker.pictures.captions import GRADES, translation_note
 from tatami_maker.pictures.clues import ClueStyle, paper_clues
 from tatami_maker.pictures.keys import answer_blocks
 from tatami_maker.pictures.puzzles import check_size
-from tatami_maker.puzzles import DIFFICULTIES, Puzzle
-from tatami_maker.puzzles.validate import Solution, vet
+from tatami_maker.puzzles import ALL_GAMES, DIFFICULTIES, Puzzle
+from tatami_maker.puzzles.puzzle import Solution
+from tatami_maker.puzzles.validate import vet
+from tatami_maker.support.deadline import Deadline
 from tatami_maker.support.files import check_suffix, check_writable
 from tatami_maker.support.progress import Progress, Status, silent
 
@@ -49,7 +51,7 @@ def solved(
 
 
 def _puzzle_chapters(
-    puzzles: Sequence[Puzzle], layout: PageLayout, clues: ClueStyle, progress: Progress
+    puzzles: Sequence[Puzzle], layout: PageLayout, clues: ClueStyle, per_page: int | None, progress: Progress
 ) -> Iterator[_Chapter]:
     """A chapter for each grade if the puzzles are in order of grade, and otherwise one for all."""
     grades = [grade for grade, _group in groupby(puzzle.difficulty for puzzle in puzzles)]
@@ -61,7 +63,8 @@ def _puzzle_chapters(
         name = _(GRADES[grade]) if grade else _("Puzzles")
         remark = _("Puzzles {first} to {last}") if first < last else _("Puzzle {number}")
         remark = remark.format(first=first, last=last, number=first)
-        yield _Chapter(name, remark, layout.flow(list(puzzle_blocks(numbered, clues, layout)), name, remark))
+        blocks = [PuzzleBlock(str(number), puzzle, clues) for number, puzzle in numbered]
+        yield _Chapter(name, remark, list(puzzle_pages(blocks, layout, name, remark, per_page)))
 
 
 def _subtitle(puzzles: Sequence[Puzzle]) -> str:
@@ -102,23 +105,39 @@ def book_file(
     font: str | Path | None = None,
     note: str = "",
     answers: bool = True,
+    per_page: int | None = None,
     timeout: float | None = None,
     progress: Progress = silent,
 ) -> Printout:
     """The PDF of `write_book`, in memory and in the current language."""
-    layout, clues, face = PageLayout.for_paper(page_size(page)), paper_clues(clues), title_face(font)
+    paper, clues, face = page_size(page), paper_clues(clues), title_face(font)
+    layout = PageLayout.for_paper(paper, large_print=per_page in (1, 2))
+    if per_page is not None and not 1 <= per_page <= MAX_PER_PAGE:
+        raise InputError(
+            f"cannot put {per_page} puzzles on a page", f"use 1 to {MAX_PER_PAGE}", field="per_page"
+        )
     if not 1 <= len(puzzles) <= MAX_PUZZLES:
         raise InputError(f"cannot make a book of {len(puzzles)} puzzles", f"give 1 to {MAX_PUZZLES}")
-    games = list(dict.fromkeys(puzzle.kind for puzzle in puzzles))
+    games = sorted({puzzle.kind for puzzle in puzzles}, key=lambda game: list(ALL_GAMES).index(game.name))
+    by_game = {game: [puzzle for puzzle in puzzles if puzzle.kind is game] for game in games}
     title = tidy(title) or (_(games[0].title) if len(games) == 1 else _("Tatami puzzles"))
     check_text(title, face, "title")
-    check_script()
-    solutions = list(solved(puzzles, timeout, progress))
+    foot = _("For pencil and paper, with solutions") if answers else _("For pencil and paper")
+    front = cover(PageLayout.for_paper(paper), title, _subtitle(puzzles), foot, face)
+    solutions, clock = (
+        list(solved(puzzles, timeout, progress)),
+        Deadline(timeout, "writing the lessons", progress),
+    )
+    examples, ideas = small_examples(by_game, clock), ideas_used(puzzles, clock)
     chapters = [
-        _Chapter(_("How to play"), _("The rule and a shorthand"), rule_pages(layout, games, clues)),
-        _Chapter(_("Ideas that help"), _("All that a hint uses"), idea_pages(layout, puzzles, clues)),
-        _Chapter(_("Worked examples"), _("Step by step"), example_pages(layout, puzzles, clues)),
-        *_puzzle_chapters(puzzles, layout, clues, progress),
+        _Chapter(
+            _("How to play"),
+            _("The rule and a shorthand"),
+            rule_pages(layout, by_game, list(examples), clues),
+        ),
+        _Chapter(_("Ideas that help"), _("All that a hint uses"), idea_pages(layout, ideas, examples, clues)),
+        _Chapter(_("Worked examples"), _("Step by step"), example_pages(layout, examples, clues)),
+        *_puzzle_chapters(puzzles, layout, clues, per_page, progress),
     ]
     if answers:
         pages = layout.flow(list(answer_blocks(solutions, layout, timeout)), _("Solutions"))
@@ -126,12 +145,14 @@ def book_file(
     body, entries = _bound(chapters, layout)
     made = _("Made by tatami-maker {version}, whose solver checked every puzzle.").format(version=__version__)
     colophon = " ".join([made, translation_note(), note])
-    foot = _("For pencil and paper, with solutions") if answers else _("For pencil and paper")
-    front = [
-        (cover(layout, title, _subtitle(puzzles), foot, face), ""),
-        (contents(layout, entries, colophon), ""),
+    body.insert(0, (contents(layout, entries, colophon), ""))
+    pages = [
+        front,
+        *(
+            layout.finished(sheet, number, footer, len(body) + 1)
+            for number, (sheet, footer) in enumerate(body, 2)
+        ),
     ]
-    pages = [layout.finished(sheet, number, footer) for number, (sheet, footer) in enumerate(front + body, 1)]
     printout, bookmarks = Printout(), {number: chapter for chapter, _remark, number in entries}
     printout.add_pdf(name, pages, title, colophon, bookmarks, progress)
     return printout
@@ -147,6 +168,7 @@ def write_book(
     font: str | Path | None = None,
     note: str = "",
     answers: bool = True,
+    per_page: int | None = None,
     language: str | Path | Language | None = None,
     overwrite: bool = False,
     timeout: float | None = None,
@@ -155,7 +177,8 @@ def write_book(
     """Write `puzzles`, in the order given, as a PDF book, and return its number of pages, which is even.
 
     `book_puzzles` chooses them, but any will do: each is solved and checked first, within `timeout` seconds.
-    `font` is a file for the cover's title, and `note` is added to the credits.
+    `font` is a file for the cover's title, and `note` is added to the credits. With `per_page` 1 or 2, the whole
+    book is in large print.
     """
     target = Path(path)
     check_suffix(target, (".pdf",))
@@ -163,7 +186,7 @@ def write_book(
     with speaking(language):
         printout = book_file(
             puzzles, target.name, title=title, page=page, clues=clues, font=font, note=note, answers=answers,
-            timeout=timeout, progress=progress,
+            per_page=per_page, timeout=timeout, progress=progress,
         )  # fmt: skip
         printout.write(target.parent, "book", overwrite=overwrite)
     return len(printout.pages[target.name])

@@ -16,7 +16,6 @@ from tatami_maker.pictures.captions import translation_note
 from tatami_maker.pictures.puzzles import fitting_unit
 from tatami_maker.pictures.steps import draw_clash, draw_ray
 from tatami_maker.puzzles import Puzzle, explain
-from tatami_maker.puzzles.games import CONSULTANT
 from tatami_maker.puzzles.ideas import IDEAS
 
 FINISH: Grid = (
@@ -70,7 +69,7 @@ _TASKS = (
 
 def _exercise_picture(board: Grid, unit: float, answered: bool) -> Drawing:
     """The board, and if `answered` every step that needs no choice."""
-    steps = explain(Puzzle(CONSULTANT.name, board)) if answered else []
+    steps = explain(Puzzle("consultant", board)) if answered else []
     steps = list(takewhile(lambda step: IDEAS[step.idea].grade, steps))
     forced = steps[-1].grid if steps else board
     picture, rays = board_picture(board, unit, forced, PENCIL), [ray for step in steps for ray in step.rays]
@@ -182,11 +181,8 @@ def teachers_note(layout: PageLayout, pupils: int) -> Drawing:
     page, y = layout.page(_("Sharing one board"), _("For the teacher"))
     column = Drawing(layout.text_width, 0)
     for heading, paragraphs in parts.items():
-        column.place(block := section(layout, heading, paragraphs), 0, column.height)
-        column.height += block.height + 3.5
-    column.place(table := _rota(pupils, layout.text_width), 0, column.height)
-    column.height = column.paragraph(
-        0, column.height + table.height + 2, layout.text_width, translation_note(), CAPTION
-    )
+        column.append(section(layout, heading, paragraphs), gap=3.5)
+    column.append(_rota(pupils, layout.text_width), gap=2)
+    column.height = column.paragraph(0, column.height, layout.text_width, translation_note(), CAPTION)
     page.place(column, layout.left, y, min(1.0, (layout.bottom - y) / column.height))
     return page

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tatami_maker.drawing import Drawing, Font, Style
-from tatami_maker.drawing.page_layout import CAPTION, SUBHEAD, TEXT, PageLayout
+from tatami_maker.drawing.page_layout import CAPTION, SUBHEAD, TEXT, PageLayout, title_box
 from tatami_maker.drawing.theme import ACCENT, HAIRLINE, INK, SOFT, TILE_COLOURS, TILE_SHADES
 from tatami_maker.grid import Tile, place, rectangle, tiles
 from tatami_maker.language import N_, _
 from tatami_maker.pictures.boards import grid_lines, tile_span
-from tatami_maker.puzzles import Puzzle, solve
-from tatami_maker.puzzles.games import THE_RULE
+from tatami_maker.puzzles import THE_RULE, Puzzle, solve
 
-COVER_TITLE = Font(30, "bold", INK)
+_COVER_TITLE = Font(30, "bold", INK)
 
+_ENTRY = Font(5.2, "semibold", INK)
 _FLOOR = 9  # Squares each way on the cover.
 _CREDITS = N_(
     "Tatami Maker, the mechanical board on which these games can also be played, is described by Alejandro "
@@ -60,20 +60,15 @@ def cover(layout: PageLayout, title: str, subtitle: str, foot: str, face: str) -
     page = layout.page()[0]
     side = min(layout.text_width, layout.height - 108)
     left, top = (layout.width - side) / 2, layout.height - 32 - side
-    heading = Drawing(side, 0)
-    font, lines = replace(COVER_TITLE, face=face).fit(title, side, smallest=0.6)
-    if len(lines) > 1:
-        font, lines = font.fit(title, side, lines=3, smallest=0.3)
-    for line in lines:
-        heading.height += 1.1 * font.size
-        heading.text(0, heading.height - 0.25 * font.size, line, font)
-    heading.height = heading.paragraph(0, heading.height + 1, side, subtitle, Font(8, "light", INK))
-    scale = min(1.0, (top - 28) / heading.height)
-    page.place(heading, left, top - 10 - heading.height * scale, scale)
+    under = Drawing(side, 0)
+    under.height = under.paragraph(0, 1, side, subtitle, Font(8, "light", INK))
+    heading = title_box(title, replace(_COVER_TITLE, face=face), side, top - 24 - under.height)
+    heading.append(under)
+    page.place(heading, left, top - 10 - heading.height)
     page.place(_floor(side), left, top)
     page.text(left, top + side + 9, foot.upper(), Font(4, "bold", ACCENT))
     page.text(left, top + side + 15, _(THE_RULE), Font(4.4, "italic", SOFT))
-    return page
+    return layout.finished(page, 1, "")
 
 
 def contents(layout: PageLayout, entries: Sequence[tuple[str, str, int]], colophon: str) -> Drawing:
@@ -81,9 +76,10 @@ def contents(layout: PageLayout, entries: Sequence[tuple[str, str, int]], coloph
     page, y = layout.page(_("Contents"))
     left, right = layout.left, layout.left + layout.text_width
     for name, remark, number in entries:
-        y += 12
-        page.text(left, y - 4.2, name, Font(5.2, "semibold", INK))
-        page.text(right - 12, y - 4.2, remark, replace(TEXT, colour=SOFT), "end")
+        y += 10 if layout.is_narrow else 12
+        page.text(left, y - 4.2, name, _ENTRY)
+        font = replace(TEXT, colour=SOFT).fit(remark, right - left - 15 - _ENTRY.width(name))[0]
+        page.text(right - 12, y - 4.2, remark, font, "end")
         page.text(right, y - 4.2, str(number), SUBHEAD, "end")
         page.line([(left, y), (right, y)], HAIRLINE)
     about = Drawing(layout.text_width, 0)

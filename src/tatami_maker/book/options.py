@@ -1,15 +1,14 @@
 """The options of the book and of worksheets, declared once for the command line and for forms."""
 
 import re
-import shlex
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from tatami_maker.book.binding import book_file
-from tatami_maker.book.class_set import worksheet_puzzles
-from tatami_maker.book.selection import book_puzzles
+from tatami_maker.book.blocks import MAX_PER_PAGE
+from tatami_maker.book.selection import VARIANTS, book_puzzles, extra_puzzles, worksheet_puzzles
 from tatami_maker.book.worksheets import MAX_PUPILS, worksheet_files
 from tatami_maker.drawing.fonts import title_face
 from tatami_maker.drawing.paper import PAGE, page_size
@@ -18,14 +17,15 @@ from tatami_maker.errors import InputError
 from tatami_maker.language import _, speaking
 from tatami_maker.language.options import LANGUAGE
 from tatami_maker.pictures.options import FONT, PAPER_CLUES, notify_unused_clues, with_defaults
-from tatami_maker.puzzles import DIFFICULTIES, GAMES, Puzzle, find_puzzle
+from tatami_maker.puzzles import DIFFICULTIES, GAMES, Puzzle, choose, find_puzzle
 from tatami_maker.puzzles.finding import is_size
-from tatami_maker.puzzles.games import choose
-from tatami_maker.puzzles.options import GAME, SIZE
+from tatami_maker.puzzles.options import GAME, PUZZLE, SIZE
+from tatami_maker.support.deadline import Deadline
 from tatami_maker.support.files import check_suffix
 from tatami_maker.support.notices import notify
 from tatami_maker.support.options import Option, notify_unused
 from tatami_maker.support.progress import Progress, silent
+from tatami_maker.support.shell import command_line
 
 BOOK_FORMATS = (".pdf", ".html")
 EXERCISE = "ray"
@@ -36,6 +36,16 @@ _TIMEOUT = Option(
     "timeout", "number", "Time limit", "Give up if choosing the puzzles takes more seconds.", low=0.001,
     metavar="SECONDS",
 )  # fmt: skip
+
+# The printouts' own keyword `given` names the options that were typed, so this one has another name here.
+_VARIANTS = {
+    option.name: replace(
+        option, name=option.name.replace("given", "given_tiles"), flags=(option.flag,),
+        help=f"{option.help} Default: it varies.",
+    )
+    for option in PUZZLE
+    if option.name in VARIANTS
+}  # fmt: skip
 
 _CHOOSERS = (
     Option("count", "integer", "Puzzles", "How many puzzles.", default=80, flags=("--puzzles",)),
@@ -51,6 +61,7 @@ _CHOOSERS = (
         "sizes", "text", "Sizes", "Such as 6x6,5x12. Default: growing with the grade.", multiple=True,
         flags=("--size",),
     ),
+    *(replace(option, only=()) for option in _VARIANTS.values()),
     _SEED,
 )  # fmt: skip
 BOOK = (
@@ -60,6 +71,10 @@ BOOK = (
     Option(
         "answers", "switch", "Answers", "End with the solutions, from a new sheet.", default=True,
         flags=("--answers/--no-answers",), only=("pdf",),
+    ),
+    Option(
+        "per_page", "integer", "Puzzles to a page", "1 or 2 make the whole book large print. Default: what fits.",
+        low=1, high=MAX_PER_PAGE, only=("pdf",),
     ),
     *(replace(option, only=("pdf",)) for option in (PAGE, PAPER_CLUES, FONT)),
     _TIMEOUT,
@@ -74,9 +89,14 @@ WORKSHEET_FLAGS = (
         flags=("--same/--different",), only=GAMES,
     ),
     Option(
-        "difficulty", "choice", "Grade", "Default: easy; for Noku, blank boards to play on.", choices=DIFFICULTIES,
-        only=GAMES,
+        "difficulty", "text", "Grades", "easy, medium or hard; several with commas; or mixed. Default: easy; for "
+        "Noku, blank boards to play on.", choices=(*DIFFICULTIES, "mixed"), multiple=True, only=GAMES,
     ),
+    Option(
+        "extra", "switch", "Second puzzle", "A harder puzzle for those who finish early.  [default: yes]",
+        default=True, flags=("--extra/--no-extra",), only=GAMES,
+    ),
+    *_VARIANTS.values(),
     replace(_SEED, only=GAMES),
     Option("title", "text", "Title", "The heading of each page. Default: the game's name."),
     LANGUAGE,
@@ -96,11 +116,8 @@ WORKSHEET = (
 
 
 def _recipe(values: dict[str, Any]) -> str:
-    words = ["tatami book"]
-    for option in _CHOOSERS:
-        value = ",".join(values[option.name]) if option.multiple else str(values[option.name])
-        words += [option.flag, shlex.quote(value)] if value else []
-    return _("For the same puzzles again: {command}").format(command=" ".join(words))
+    flags = {option.flag[2:]: values[option.name] for option in _CHOOSERS}
+    return _("For the same puzzles again: {command}").format(command=command_line("book", **flags))
 
 
 def book_printout(
@@ -125,14 +142,18 @@ def book_printout(
     title_face(values["font"])
     with speaking(values["language"]):
         note, title = "" if puzzles else _recipe(values), values["title"] or ""
+        choice["given"] = choice.pop("given_tiles")
         puzzles = puzzles or book_puzzles(**choice, timeout=values["timeout"], progress=progress)
         notify_unused(BOOK, given, suffix[1:])
+        for key, option in _VARIANTS.items():
+            if option.name in given and not any(key in puzzle.kind.options for puzzle in puzzles):
+                notify(f"`{option.name}` has no effect on these games; it is for {', '.join(option.only)}")
         if suffix == ".html":
             from tatami_maker.player import playable_page
 
             return Printout({name: playable_page(puzzles, title=title, progress=progress)}, {name: ()})
         notify_unused_clues(puzzles, given)
-        looks = {key: values[key] for key in ("page", "clues", "font", "answers", "timeout")}
+        looks = {key: values[key] for key in ("page", "clues", "font", "answers", "per_page", "timeout")}
         return book_file(puzzles, name, title=title, note=note, progress=progress, **looks)
 
 
@@ -164,15 +185,25 @@ def worksheet_printout(
     page_size(values["page"])
     with speaking(values["language"]):
         if puzzles:
-            for unused in sorted({"difficulty", "seed"} & set(given)):
+            for unused in sorted(
+                {"difficulty", *(option.name for option in _VARIANTS.values())} & set(given)
+            ):
                 notify(f"`{unused}` has no effect on puzzles of your own")
         else:
             notify_unused(WORKSHEET, given, values["game"])
+        clock = Deadline(values["timeout"], "making the worksheets")
+        choice = {key: None if puzzles else values[option.name] for key, option in _VARIANTS.items()}
+        choice |= {"seed": values["seed"], "progress": progress}
         if not puzzles and values["game"] != EXERCISE:
+            if values["same"] and len(set(",".join(values["difficulty"]).split(","))) > 1:
+                notify("with `same`, everyone gets the first grade of `difficulty`")
             puzzles = worksheet_puzzles(
                 values["game"], values["size"], 1 if values["same"] else values["pupils"] or 1,
-                difficulty=values["difficulty"], seed=values["seed"], timeout=values["timeout"], progress=progress,
+                difficulty=values["difficulty"], timeout=values["timeout"], **choice,
             )  # fmt: skip
+        extra = extra_puzzles(puzzles[: values["pupils"]], clock, **choice) if values["extra"] else ()
         notify_unused_clues(puzzles, given)
         looks = {key: values[key] for key in ("pupils", "page", "clues", "timeout")}
-        return worksheet_files(puzzles, name, title=values["title"] or "", progress=progress, **looks)
+        return worksheet_files(
+            puzzles, name, title=values["title"] or "", extra=extra, progress=progress, **looks
+        )

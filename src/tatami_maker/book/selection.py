@@ -1,170 +1,28 @@
-"""Choosing a book's puzzles."""
+"""Choosing the puzzles of a book or of a class's worksheets: how many of each game, grade and size."""
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
-from random import Random
 from typing import Any
 
 from tatami_maker.errors import InputError, LimitError
-from tatami_maker.grid import area
-from tatami_maker.puzzles import DIFFICULTIES, GAMES, Game, Puzzle, find_game, generate_batch
-from tatami_maker.puzzles.explaining import line_of_reasoning
-from tatami_maker.puzzles.games import choose
+from tatami_maker.grid import rectangle
+from tatami_maker.puzzles import DIFFICULTIES, GAMES, Game, Puzzle, choose, find_game
+from tatami_maker.puzzles.picking import in_order, pick
+from tatami_maker.puzzles.puzzle import Size, symmetry_key
 from tatami_maker.puzzles.recipe import MAX_SIDE
-from tatami_maker.puzzles.variety import varied
 from tatami_maker.support.deadline import Deadline
+from tatami_maker.support.notices import notify
 from tatami_maker.support.progress import Progress, Status, silent
 from tatami_maker.support.units import parse_size
 
 MAX_PUZZLES = 2000
-LOOK_AHEADS = 2
-"""The most tiles that any hint of a generated sheet has to try."""
+VARIANTS = ("blanks", "given", "hide")
+"""The options that fix how puzzles depart from the plain game."""
 
-Size = tuple[int, int]
-
-# Up to eight columns and their clues stand side by side on A4.
-_TOMOKU_SIZES: dict[str, tuple[Size, ...]] = {
-    "easy": ((5, 5), (6, 6), (6, 7), (7, 8)),
-    "medium": ((7, 7), (7, 8), (8, 8), (10, 7)),
-    "hard": ((8, 8), (9, 8), (10, 8), (10, 12)),
-}
-_OTHER_SIZES: dict[str, tuple[Size, ...]] = {
-    "easy": ((6, 6), (7, 8)),
-    "medium": ((8, 8), (8, 9)),
-    "hard": ((9, 9), (10, 10)),
-}
-_FEWEST_ROWS = {"easy": 4, "medium": 5, "hard": 7}
-# Oblongs, smallest first: a square has twice the symmetries, and so about half as many different puzzles.
-_SPARE_SIZES = sorted(
-    ((rows, columns) for columns in range(8, 17) for rows in range(4, columns)),
-    key=lambda size: size[0] * size[1] + 4 * size[1],
-)
-_ONE_IMPOSSIBLE_IN = 3
-_SPARE = 0.4
-_MOST_OF_A_SIZE = 18  # Small boards have few puzzles, and the last ones take longest to find.
-
-
-def _shares(total: int, parts: int) -> list[int]:
-    """`total` divided as evenly as pairs allow, since puzzles stand side by side; the first shares are larger."""
-    step = 2 if total >= 2 * parts else 1
-    shares = [step * (total // step // parts + (index < total // step % parts)) for index in range(parts)]
-    shares[-1] += total - sum(shares)
-    return shares
-
-
-def _ladder(game: Game, grade: str, count: int) -> tuple[list[Size], list[Size]]:
-    """The sizes to share `count` puzzles among, and those to fall back on. A thicker book has more sizes."""
-    usual = (_TOMOKU_SIZES if game.has_clues else _OTHER_SIZES)[grade]
-    rows, columns = _FEWEST_ROWS[grade], usual[0][1] + 1  # Spare boards are wider than the first usual one.
-    spare = [
-        size
-        for size in _SPARE_SIZES
-        if {size, size[::-1]}.isdisjoint(usual) and size[0] >= rows and size[1] >= columns
-    ]
-    more = max(0, math.ceil(count / _MOST_OF_A_SIZE) - len(usual))
-    return [*usual, *spare[:more]], spare[more:]
-
-
-def _batch(
-    game: Game,
-    grade: str,
-    size: Size,
-    count: int,
-    seed: int,
-    clock: Deadline,
-    progress: Progress,
-    **options: Any,
-) -> list[Puzzle]:
-    clock.check()
-    options |= {"trim": True} if "trim" in game.options else {}
-    options |= {"look_aheads": LOOK_AHEADS} if "look_aheads" in game.options else {}
-    try:
-        return generate_batch(
-            game.name, size, count, difficulty=grade, seed=seed, allow_fewer=True, timeout=clock.left,
-            progress=progress, **options,
-        )  # fmt: skip
-    except LimitError:
-        clock.check()  # Names the user's limit, and not what was left of it.
-        raise
-
-
-def fair_puzzles(
-    game: Game,
-    grade: str,
-    size: Size,
-    count: int,
-    seed: int,
-    clock: Deadline,
-    progress: Progress,
-    spare: float = 0,
-    earlier: int = 0,
-) -> list[Puzzle]:
-    """Up to `count` puzzles whose hints are short. Where the game asks whether it can be done, some cannot.
-
-    With `spare`, that share more are made, and those are kept whose solutions look least alike. `earlier`
-    is how many of this game come before, so that short batches get their share of impossible ones too.
-    """
-    impossible = []
-    share = sum(place % _ONE_IMPOSSIBLE_IN == 1 for place in range(earlier, earlier + count))
-    if game.asks_if_possible and share:
-        impossible = _batch(game, grade, size, share, seed, clock, progress, unsolvable=True)
-    wanted = count - len(impossible)
-    more = math.ceil(spare * wanted) if game.is_deduced else 0
-    puzzles = _batch(game, grade, size, wanted + more, seed, clock, progress) if wanted else []
-    if len(puzzles) > wanted:
-        puzzles = varied(puzzles, wanted)
-    puzzles += impossible
-    if impossible:
-        Random(seed).shuffle(puzzles)
-    return puzzles
-
-
-def _chapter(
-    game: Game,
-    grade: str,
-    count: int,
-    sizes: Sequence[Size],
-    seed: int,
-    clock: Deadline,
-    progress: Progress,
-    earlier: int,
-) -> list[Puzzle]:
-    planned, spare = (list(sizes), []) if sizes else _ladder(game, grade, count)
-    found: dict[Size, list[Puzzle]] = {}
-    exhausted: set[Size] = set()
-
-    def top_up(size: Size, more: int) -> None:
-        if more > 0 and size not in exhausted:
-            progress(status := Status(f"generating {grade} {game.name}", count - short(), count))
-            wanted = len(found.get(size, ())) + more
-            before = earlier + sum(len(batch) for other, batch in found.items() if other != size)
-            found[size] = fair_puzzles(
-                game, grade, size, wanted, seed, clock, lambda _: progress(status), _SPARE, before
-            )
-            if len(found[size]) < wanted:
-                exhausted.add(size)
-
-    def short() -> int:
-        return count - sum(map(len, found.values()))
-
-    for index, size in enumerate(planned):
-        top_up(size, _shares(short(), len(planned) - index)[0])
-    for size in (*spare, *reversed(planned)):
-        top_up(size, short())
-    if short():
-        where = " and ".join("{}x{}".format(*size) for size in sizes) or "the usual sizes"
-        raise InputError(
-            f"found only {count - short()} different {grade} {game.name} puzzles on {where}, not {count}",
-            "ask for fewer puzzles, or choose larger sizes or other grades",
-            field="count",
-        )
-    return [puzzle for batch in found.values() for puzzle in batch]
-
-
-def _effort(puzzle: Puzzle) -> tuple[int, int]:
-    return line_of_reasoning(puzzle).score, area(puzzle.board)
+_EXTRAS = 4  # Second puzzles for each kind of sheet: enough that neighbours have different ones.
+_MOST_FOR_TWO = (72, 12)  # Squares in all and along a side, if two boards are to share a sheet.
 
 
 def _names(given: str | Sequence[str]) -> list[str]:
@@ -172,13 +30,44 @@ def _names(given: str | Sequence[str]) -> list[str]:
     return [word.strip() for word in words if word.strip()]
 
 
-def _picked(given: str | Sequence[str], choices: Sequence[str], what: str) -> list[str]:
+def _chosen(given: str | Sequence[str], choices: Sequence[str], what: str, field: str) -> list[str]:
+    """The choices that a list or a text with commas names, in its order; "all" and "mixed" stand for every one."""
     names = _names(given)
     if not names:
-        raise InputError(f"a book needs at least one {what}", f"choose from {', '.join(choices)}")
-    if any(name.lower() == "all" for name in names):
+        raise InputError(f"no {what} is given", f"choose from {', '.join(choices)}", field=field)
+    if any(name.lower() in ("all", "mixed") for name in names):
         return list(choices)
-    return list(dict.fromkeys(choose(name, choices, what) for name in names))
+    return [choose(name, choices, what, field) for name in names]
+
+
+def pick_within(
+    clock: Deadline, game: Game, size: Size, count: int, grade: str, **options: Any
+) -> list[Puzzle]:
+    """`pick`, within what is left of a longer job's time, and without the options that the game lacks."""
+    options = {name: value for name, value in options.items() if name in game.options or name not in VARIANTS}
+    try:
+        return pick(game.name, size, count, grades=[grade], timeout=clock.left, **options) if count else []
+    except LimitError:
+        clock.check()  # Names the user's limit, and not what was left of it.
+        raise
+
+
+def _chapter(
+    game: Game, grade: str, count: int, sizes: Sequence[Size], clock: Deadline, **options: Any
+) -> list[Puzzle]:
+    """Puzzles shared among the sizes. A size that runs out passes its share on."""
+    found: list[Puzzle] = []
+    for turn, size in enumerate([*sizes, *sizes[:-1]]):
+        share = math.ceil((count - len(found)) / max(1, len(sizes) - turn))
+        found += pick_within(clock, game, size, share, grade, avoid=found, **options)
+    if len(found) < count:
+        where = " and ".join("{}x{}".format(*size) for size in sizes)
+        raise InputError(
+            f"found only {len(found)} different {grade} {game.name} puzzles on {where}, not {count}",
+            "ask for fewer puzzles, or choose larger sizes or other grades",
+            field="count",
+        )
+    return found
 
 
 def book_puzzles(
@@ -188,35 +77,104 @@ def book_puzzles(
     difficulties: str | Sequence[str] = "all",
     sizes: str | Sequence[str] = (),
     seed: int = 0,
+    blanks: int | None = None,
+    given: int | None = None,
+    hide: int | None = None,
     timeout: float | None = None,
     progress: Progress = silent,
 ) -> list[Puzzle]:
-    """`count` different puzzles, from easy to hard, and within a grade and game by the length of their reasoning.
+    """`count` different puzzles, in an order whose difficulty never falls.
 
     Games and grades get equal shares. Each list may be one text with commas, such as `"tomoku,oku"`. Without
-    `sizes`, boards grow with the grade. If there are too few puzzles it raises `InputError`.
+    `sizes`, boards grow with the grade. Tomoku vary in their `blanks`, `given` tiles and the clues that they
+    `hide`, unless those are fixed. If there are too few puzzles it raises `InputError`.
     """
     if not 1 <= count <= MAX_PUZZLES:
         raise InputError(
             f"cannot make a book of {count} puzzles", f"ask for 1 to {MAX_PUZZLES}", field="count"
         )
-    grades = sorted(_picked(difficulties, DIFFICULTIES, "difficulty"), key=DIFFICULTIES.index)
-    played = [
-        find_game(name)
-        for name in _picked(games, sorted(GAMES, key=lambda name: not find_game(name).has_clues), "game")
-    ]
+    grades = sorted(
+        set(_chosen(difficulties, DIFFICULTIES, "difficulty", "difficulties")), key=DIFFICULTIES.index
+    )
+    played = cycle(dict.fromkeys(map(find_game, _chosen(games, GAMES, "game", "games"))))
     # A board and its transpose hold the same puzzles, so only one of the two is kept.
     boards = {
         frozenset(size): size for size in (parse_size(name, "size", MAX_SIDE) for name in _names(sizes))
     }
+    pairs = cycle(
+        grade for grade in grades for _ in range(2 if count >= 2 * len(grades) else 1)
+    )  # Two to a row.
     clock, puzzles = Deadline(timeout, "making the book"), list[Puzzle]()
-    games_in_turn = cycle(played)
-    for grade, share in zip(grades, _shares(count, len(grades)), strict=True):
-        turns = Counter(islice(games_in_turn, share))
-        for game in played:
-            earlier = sum(puzzle.kind is game for puzzle in puzzles)
-            chapter = _chapter(
-                game, grade, turns[game], list(boards.values()), seed, clock, progress, earlier
+    for grade, share in Counter(islice(pairs, count)).items():
+        for game, number in Counter(islice(played, share)).items():
+            status = Status(f"generating {grade} {game.name}", len(puzzles), count)
+            puzzles += _chapter(
+                game, grade, number, list(boards.values()) or game.sizes[grade], clock, seed=seed, blanks=blanks,
+                given=given, hide=hide, progress=lambda _, status=status: progress(status),
+            )  # fmt: skip
+    return in_order(puzzles)
+
+
+def worksheet_puzzles(
+    game: str,
+    size: Size,
+    count: int = 1,
+    *,
+    difficulty: str | Sequence[str] | None = None,
+    seed: int = 0,
+    blanks: int | None = None,
+    given: int | None = None,
+    hide: int | None = None,
+    timeout: float | None = None,
+    progress: Progress = silent,
+) -> list[Puzzle]:
+    """A puzzle for each of `count` pupils, easiest first. Noku with no grade is one blank board.
+
+    `difficulty` is easy unless told. Several grades, as in `"easy,easy,hard"`, share the class in that proportion.
+    If a small board has too few puzzles, the rest are turned or mirrored copies, and then repeats.
+    """
+    kind = find_game(game)
+    if not difficulty and kind.players == 2:
+        return [Puzzle(kind.name, rectangle(*size))]
+    clock, found = Deadline(timeout, "making the worksheets"), list[Puzzle]()
+    wanted = _chosen(difficulty or "easy", DIFFICULTIES, "difficulty", "difficulty")
+    options = {"seed": seed, "blanks": blanks, "given": given, "hide": hide, "progress": progress}
+    while wanted and len(found) < count:
+        grade, rest = wanted[0], [other for other in wanted if other != wanted[0]]
+        share = math.ceil((count - len(found)) * (len(wanted) - len(rest)) / len(wanted))
+        puzzles = pick_within(clock, kind, size, share, grade, copies=True, **options)
+        what = "{} {} puzzles on {}x{}".format(grade, kind.name, *size)
+        if not puzzles and not (rest or found):
+            raise InputError(f"found no {what}", "choose a larger size or another `difficulty`", field="size")
+        if not puzzles:
+            notify(f"found no {what}, so the sheets have other grades")
+        elif (different := len(set(map(symmetry_key, puzzles)))) < share:
+            repeats = ", or repeats" if len(puzzles) < share else ""
+            notify(
+                f"found only {different} {what}, so the other sheets are turned or mirrored copies{repeats}"
             )
-            puzzles += sorted(chapter, key=_effort)
-    return puzzles
+        found += islice(cycle(puzzles), share)
+        wanted = rest
+    return sorted(
+        islice(cycle(found), count), key=lambda puzzle: DIFFICULTIES.index(puzzle.difficulty or "easy")
+    )
+
+
+def extra_puzzles(puzzles: Sequence[Puzzle], clock: Deadline, **options: Any) -> list[Puzzle | None]:
+    """For each pupil's puzzle, a second one of its game and size: a grade harder, if the board has that."""
+    pools: dict[tuple, Iterator[Puzzle]] = {}
+    taken = list(puzzles)
+    for puzzle in puzzles:
+        if (key := (puzzle.game, puzzle.size, puzzle.difficulty)) in pools:
+            continue
+        found, level = [], DIFFICULTIES.index(puzzle.difficulty or "easy")
+        has_room = math.prod(puzzle.size) <= _MOST_FOR_TWO[0] and max(puzzle.size) <= _MOST_FOR_TWO[1]
+        if has_room and puzzle.game in GAMES and not puzzle.kind.is_open(puzzle):
+            count = min(_EXTRAS, sum(key == (one.game, one.size, one.difficulty) for one in puzzles))
+            for grade in DIFFICULTIES[level + 1 :: -1]:
+                found = found or pick_within(
+                    clock, puzzle.kind, puzzle.size, count, grade, avoid=taken, **options
+                )
+        pools[key] = cycle(found)
+        taken += found
+    return [next(pools[puzzle.game, puzzle.size, puzzle.difficulty], None) for puzzle in puzzles]

@@ -256,6 +256,17 @@ class Drawing:
             [item.moved(x, y, scale) for item in other.items] if (x, y, scale) != (0, 0, 1) else other.items
         )
 
+    def append(self, other: "Drawing", gap: float = 0) -> None:
+        """Grow downward by another drawing, and a `gap` under it."""
+        self.place(other, 0, self.height)
+        self.height += other.height + gap
+
+    def scaled(self, factor: float) -> "Drawing":
+        """The drawing at `factor` times its size."""
+        return Drawing(
+            self.width * factor, self.height * factor, [item.moved(0, 0, factor) for item in self.items]
+        )
+
     def turned(self) -> "Drawing":
         """The drawing after a quarter turn to the left. It may hold only paths, boxes and text."""
         items = [cast(Path | Box | Text, item).turned().moved(0, self.width, 1) for item in self.items]

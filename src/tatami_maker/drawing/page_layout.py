@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 from tatami_maker.drawing.fonts import Font
-from tatami_maker.drawing.model import Anchor, Drawing, Style
+from tatami_maker.drawing.model import Anchor, Drawing, Style, Text
 from tatami_maker.drawing.theme import ACCENT, HAIRLINE, INK, LEAST_TYPE, SOFT
 from tatami_maker.errors import InputError
 
@@ -19,6 +20,7 @@ ROW_GAP = 6.0
 
 _SMALLEST_PAGE = (166.0, 235.0)  # That the layouts fit; a smaller one is scaled down from it.
 _LARGEST_PAGE = (216.0, 297.0)  # A page larger than this both ways is scaled up from it.
+_LARGE_PRINT_PAGE = (145.0, 205.0)  # Scaled up to A4, its text is 16 pt.
 _SIDE = 18.0  # Wide enough for a binding or a hole punch.
 _NARROW_SIDE = 14.0
 _ASIDE = Font(4.2, "semibold", SOFT)
@@ -26,8 +28,15 @@ _TOP = 18.0
 _FOOT = 20.0
 _HEAD_ROOM = 17.0
 _MOST_ROW_GAP = 24.0
+# Extra room at the spine, in mm. With `_NARROW_SIDE` it meets Amazon KDP's minimum at every thickness: 0.5 in from
+# 151 pages, 0.625 in from 301, 0.75 in from 501 and 0.875 in from 701 to 828.
+_SPINE_PER_PAGE = 0.015
+_MOST_SPINE = 12.5
+_OUTER_SLACK = 4.0  # How much of that the outer margin can give up. For more, the page shrinks a little.
 _TITLE_LEADING = 1.15
 _WORD = re.compile(r"[^\s\u0e00-\uffff-]+")  # Of a script that parts its words with spaces.
+
+_Row = tuple[float, list[Drawing]]  # Its height, and its blocks.
 
 
 def title_box(text: str, font: Font, width: float, height: float, anchor: Anchor = "start") -> Drawing:
@@ -68,11 +77,10 @@ class PageLayout:
     top = _TOP
 
     @classmethod
-    def for_paper(cls, size: tuple[float, float]) -> "PageLayout":
-        down, up = (
-            min(size[0] / width, size[1] / height) for width, height in (_SMALLEST_PAGE, _LARGEST_PAGE)
-        )
-        scale = min(down, max(1.0, up))
+    def for_paper(cls, size: tuple[float, float], *, large_print: bool = False) -> "PageLayout":
+        pages = _SMALLEST_PAGE, _LARGEST_PAGE, _LARGE_PRINT_PAGE
+        down, up, large = (min(size[0] / width, size[1] / height) for width, height in pages)
+        scale = large if large_print else min(down, max(1.0, up))
         return cls(size[0] / scale, size[1] / scale, scale)
 
     @property
@@ -107,17 +115,20 @@ class PageLayout:
         page = Drawing(self.width, self.height)
         if not heading:
             return page, _TOP
-        room = self.text_width - _ASIDE.width(aside) - 4
-        font = HEAD.scaled(min(1.0, room / HEAD.width(heading)))
-        page.text(self.left, _TOP + HEAD.cap_height, heading, font)
-        page.text(self.width - self.left, _TOP + HEAD.cap_height, aside, _ASIDE, "end")
+        baseline, room = _TOP + HEAD.cap_height, self.text_width - _ASIDE.width(aside) - 4
+        box = title_box(heading, HEAD, room, _HEAD_ROOM - 2)
+        page.place(box, self.left, baseline - cast(Text, box.items[-1]).y)
+        page.text(self.width - self.left, baseline, aside, _ASIDE, "end")
         page.line(
             [(self.left, _TOP + 10.5), (self.width - self.left, _TOP + 10.5)], Style(stroke=ACCENT, width=0.6)
         )
         return page, _TOP + _HEAD_ROOM
 
-    def finished(self, page: Drawing, number: int, footer: str) -> Drawing:
-        """The page at the paper's size. With a `footer`, that and the number stand at its outer foot."""
+    def finished(self, page: Drawing, number: int, footer: str, bound: int = 0) -> Drawing:
+        """The page at the paper's size. With a `footer`, that and the number stand at its outer foot.
+
+        In a book of `bound` pages it stands away from the spine, the farther the thicker the book is.
+        """
         if footer:
             y, right = self.height - 11, self.width - self.left
             page.line([(self.left, y - 4.5), (right, y - 4.5)], HAIRLINE)
@@ -128,10 +139,14 @@ class PageLayout:
             page.text(
                 self.left if odd else right, y, footer, Font(3, "regular", SOFT), "start" if odd else "end"
             )
-        if self.scale == 1:
+        if self.scale == 1 and not bound:
             return page
         paper = Drawing(self.width * self.scale, self.height * self.scale)
-        paper.place(page, scale=self.scale)
+        spine, side = min(_MOST_SPINE, _SPINE_PER_PAGE * bound), self.left * self.scale
+        inner, outer = side + spine, side - min(spine, _OUTER_SLACK)
+        scale = self.scale - max(0, spine - _OUTER_SLACK) / self.text_width
+        x = (inner if number % 2 else outer) - self.left * scale
+        paper.place(page, x, (paper.height - self.height * scale) / 2, scale)
         return paper
 
     def paragraph(self, text: str, font: Font = TEXT) -> Drawing:
@@ -150,23 +165,29 @@ class PageLayout:
         if row:
             yield row
 
-    def flow(self, blocks: Sequence[Drawing], heading: str, aside: str = "") -> list[Drawing]:
-        """Pages of blocks in reading order, with the rows spread down each page. The first has the heading."""
-        filled: list[list[tuple[float, list[Drawing]]]] = [[]]
-        room = self.text_height
-        for row in self._rows(blocks):
-            height = max(block.height for block in row)
-            if filled[-1] and height > room:
-                filled.append([])
-                room = self.bottom - _TOP
-            filled[-1].append((height, row))
+    def _paginated(self, rows: Sequence[_Row], share: float) -> list[list[_Row]]:
+        """The rows on pages, of which each is filled to at most `share` of its height."""
+        pages: list[list[_Row]] = [[]]
+        room = self.text_height * share
+        for height, row in rows:
+            if pages[-1] and height > room:
+                pages.append([])
+                room = (self.bottom - _TOP) * share
+            pages[-1].append((height, row))
             room -= height + ROW_GAP
+        return pages
+
+    def flow(self, blocks: Sequence[Drawing], heading: str, aside: str = "") -> list[Drawing]:
+        """Pages of blocks in reading order, as few as possible and evenly filled. The first has the heading."""
+        rows = [(max(block.height for block in row), row) for row in self._rows(blocks)]
+        fewest = len(self._paginated(rows, 1))
+        attempts = (self._paginated(rows, percent / 100) for percent in range(40, 101, 2))
+        filled = next(pages for pages in attempts if len(pages) == fewest)
         pages: list[Drawing] = []
         for rows in filled:
             page, y = self.page("" if pages else heading, aside)
             spare = self.bottom - y - sum(height for height, _ in rows)
-            is_last = len(pages) + 1 == len(filled)
-            gap = min(_MOST_ROW_GAP / (2 if is_last else 1), spare / max(1, len(rows) - 1))
+            gap = min(_MOST_ROW_GAP, spare / max(1, len(rows) - 1))
             for height, row in rows:
                 x = self.left
                 for block in row:

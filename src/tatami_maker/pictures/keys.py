@@ -1,91 +1,99 @@
-"""Many answers to a page, with the reason in pictures wherever a puzzle cannot be done."""
+"""Many answers to a page, with the reason wherever a puzzle cannot be done."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from tatami_maker.drawing import Drawing, Font
 from tatami_maker.drawing.page_layout import NOTE, PageLayout
 from tatami_maker.drawing.paper import Size
-from tatami_maker.drawing.theme import ACCENT
+from tatami_maker.drawing.theme import ACCENT, INK
 from tatami_maker.language import _
 from tatami_maker.pictures.answers import answer_picture, verdict
 from tatami_maker.pictures.boards import INDEX
-from tatami_maker.pictures.captions import players_id
-from tatami_maker.pictures.puzzles import fitting_unit
-from tatami_maker.pictures.steps import Panel, panel_blocks, panels_of
+from tatami_maker.pictures.puzzles import extent, fitting_unit
+from tatami_maker.pictures.steps import Panel, panel_picture, panels_of
 from tatami_maker.puzzles import Puzzle, Step, explain
 from tatami_maker.puzzles.puzzle import Solution
 from tatami_maker.puzzles.words import joined
 
-_LABEL = Font(4, "bold", ACCENT)
-_MOST_REASONS = 12  # Pictures for one puzzle that cannot be done.
+Answer = tuple[int | str, Puzzle, Solution | None]
+"""A puzzle's label, the puzzle, and its solution if it is not an open game."""
 
-
-def _answer_block(label: str, puzzle: Puzzle, solution: Solution | None, layout: PageLayout) -> Drawing:
-    """A small picture, a quarter of the page wide or more. Noku's list of moves takes half."""
-    (rows, columns), across = puzzle.size, 3 if layout.is_narrow else 4
-    spans = range(2 if solution and len(solution.moves) > 2 else 1, across)
-    span = next((span for span in spans if (layout.column(across, span) - INDEX) / columns >= 3), across)
-    block = Drawing(layout.column(across, span), 0)
-    picture = answer_picture(
-        puzzle, solution, fitting_unit((columns, rows), block.width, layout.text_height - 40, 5.5)
-    )
-    block.text(0, _LABEL.cap_height, label, _LABEL)
-    block.place(picture, 0, 3.6)
-    block.height = 3.6 + picture.height
-    if solution is None or solution.status != "unique":
-        block.height = block.paragraph(0, block.height + 1, block.width, verdict(solution), NOTE)
-    if puzzle.id != players_id(puzzle):
-        block.height = block.paragraph(0, block.height + 0.5, block.width, puzzle.id, NOTE)
-    return block
+_LABEL = Font(3.6, "bold", ACCENT)
+_WORDS = replace(NOTE, colour=INK)
+_MOST_PANELS = 4  # For one puzzle that cannot be done.
+_LARGEST_SQUARE = 14.0
 
 
 def _reasons(puzzle: Puzzle, timeout: float | None) -> list[Panel]:
-    """Why a puzzle cannot be done. Each run of forced tiles shares one picture."""
+    """The last pictures of why a puzzle cannot be done. Each run of forced tiles shares one."""
     panels: list[Panel] = []
-    for is_plain, group in groupby(
-        panels_of(puzzle, explain(puzzle, timeout)), lambda one: not one.step.trials
-    ):
+    shown = (
+        one
+        for one in panels_of(puzzle, explain(puzzle, timeout))
+        if one.trial or one.step.tiles or one.step.clash
+    )
+    for is_forced, group in groupby(shown, lambda one: not one.trial):
         run = list(group)
-        if not is_plain or len(run) == 1:
+        if not is_forced:
             panels += [panel._replace(heading="") for panel in run]
             continue
         last, laid = run[-1].step, tuple(tile for panel in run for tile in panel.step.tiles)
         rays = tuple(ray for panel in run for ray in panel.step.rays)
         step = Step("forced tile", "", last.grid, laid, rays=rays, clash=last.clash)
-        words = joined(_("The coloured tiles are forced."), last.sentence if last.clash else "")
-        panels.append(Panel("", words, run[0].before, step))
-    return panels
-
-
-def _why_not(label: str, puzzle: Puzzle, layout: PageLayout, timeout: float | None) -> Iterator[Drawing]:
-    panels = _reasons(puzzle, timeout)
-    if len(panels) > _MOST_REASONS:
-        panels = panels[-_MOST_REASONS:]
+        panels.append(Panel("", _("The coloured tiles are forced.") if laid else "", run[0].before, step))
+    if len(panels) > _MOST_PANELS:
+        panels = panels[-_MOST_PANELS:]
         panels[0] = panels[0]._replace(
             words=joined(_("The dots and dashes come from earlier steps."), panels[0].words)
         )
-    panels[0] = panels[0]._replace(heading=_("{number}: it cannot be done").format(number=label))
-    panels[-1] = panels[-1]._replace(words=f"{panels[-1].words} {puzzle.id}")
-    return panel_blocks(puzzle, panels, "pictures", layout)
+    return panels
+
+
+def _figures(
+    puzzle: Puzzle, solution: Solution | None, unit: float, timeout: float | None
+) -> Iterator[tuple[Drawing, str]]:
+    """An answer's pictures, each with its caption."""
+    if solution is None or solution.status != "none":
+        yield (
+            answer_picture(puzzle, solution, unit),
+            "" if solution and solution.status == "unique" else verdict(solution),
+        )
+        return
+    *earlier, last = _reasons(puzzle, timeout)
+    for panel in (*earlier, last._replace(words=solution.reason)):
+        yield panel_picture(puzzle, panel, "pictures", unit), panel.words
 
 
 def answer_blocks(
-    answers: Iterable[tuple[int | str, Puzzle, Solution | None]],
-    layout: PageLayout,
-    timeout: float | None = None,
+    answers: Sequence[Answer], layout: PageLayout, timeout: float | None = None
 ) -> Iterator[Drawing]:
-    """A block for each numbered answer, or the pictures that show why there is none."""
+    """The blocks of each answer, all with squares of one size: the fewer the answers, the larger."""
+    across = min(3 if layout.is_narrow else 4, math.ceil(math.sqrt(len(answers) / 1.5)))
+    sides = sorted(max(puzzle.size) for _label, puzzle, _solution in answers)
+    usual_side = min(10, sides[len(sides) * 4 // 5])  # A few larger boards take two columns instead.
+    usual_unit = min(_LARGEST_SQUARE, (layout.column(across) - INDEX) / usual_side)
     for label, puzzle, solution in answers:
-        if solution and solution.status == "none":
-            yield from _why_not(str(label), puzzle, layout, timeout)
-        else:
-            yield _answer_block(str(label), puzzle, solution, layout)
+        is_impossible = solution is not None and solution.status == "none"
+        squares = extent(puzzle, "pictures") if is_impossible else puzzle.size[::-1]
+        unit = fitting_unit(squares, layout.text_width, layout.text_height - 40, usual_unit)
+        heading = _("{number}: it cannot be done").format(number=label) if is_impossible else str(label)
+        for picture, words in _figures(puzzle, solution, unit, timeout):
+            widths = [layout.column(across, span) for span in range(1, across + 1)]
+            roomy = (
+                one for one in widths if one + 0.01 >= picture.width and len(_WORDS.wrap(words, one)) <= 5
+            )
+            block = Drawing(next(roomy, widths[-1]), 0)
+            block.height = block.paragraph(0, -1, block.width, heading, _LABEL)
+            block.append(picture, gap=0.5)
+            block.height = block.paragraph(0, block.height, block.width, words, _WORDS)
+            heading = _("{number}, continued").format(number=label)
+            yield block
 
 
-def answer_pages(
-    answers: Iterable[tuple[int, Puzzle, Solution]], paper: Size, timeout: float | None = None
-) -> list[Drawing]:
+def answer_pages(answers: Sequence[Answer], paper: Size, timeout: float | None = None) -> list[Drawing]:
     """Pages of numbered answers."""
     layout, heading = PageLayout.for_paper(paper), _("Solutions")
     pages = layout.flow(list(answer_blocks(answers, layout, timeout)), heading)

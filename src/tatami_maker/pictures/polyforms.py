@@ -129,8 +129,7 @@ def write_tilings(
     for done, tiling in enumerate(tilings):
         progress(Status("drawing", done, len(tilings)))
         picture = _pieces_picture(tiling, letters, _by_label(tiling), lettered=False)
-        pictures.append(Drawing(picture.width * _IN_A_GALLERY, picture.height * _IN_A_GALLERY))
-        pictures[-1].place(picture, scale=_IN_A_GALLERY)
+        pictures.append(picture.scaled(_IN_A_GALLERY))
     return write_gallery(pictures, title, path, overwrite)
 
 

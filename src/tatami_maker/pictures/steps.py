@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 
 from tatami_maker.drawing import Drawing, Font, Style, drawing_bytes, pdf_bytes
 from tatami_maker.drawing.model import Box
-from tatami_maker.drawing.page_layout import CAPTION, PageLayout
+from tatami_maker.drawing.page_layout import CAPTION, NOTE, ROW_GAP, PageLayout
 from tatami_maker.drawing.paper import PAGES
 from tatami_maker.drawing.theme import ACCENT, INK, LEAST_TYPE, SERIES, WHITE
 from tatami_maker.errors import InputError
@@ -26,9 +26,9 @@ from tatami_maker.puzzles.words import capital, joined
 from tatami_maker.support.deadline import Deadline
 from tatami_maker.support.files import write_file
 
-_UNITS = (4.6, 7.6)  # The smallest square that holds a number, and the largest worth its paper.
+_UNITS = (4.6, 9.0)  # The smallest square that holds a number, and the largest worth its paper.
 _HEADING = Font(3.8, "bold", ACCENT)
-_MOST_REASONS = 3
+_INTRODUCTION = 18.0  # The height kept for a paragraph on the same page.
 _RAY = SERIES[0]
 _MOST_SQUARES = {".pdf": 80_000, ".svg": 20_000, ".png": 20_000}  # In all the pictures: about 200 MB to draw.
 
@@ -43,26 +43,20 @@ class Panel(NamedTuple):
     trial: LookAhead | None = None
 
 
-def _trial_words(trial: LookAhead) -> str:
-    """What a trial shows and, if it is short, the reason for each numbered tile."""
-    reasons, first = [], 1
-    for step in trial.forced if len(trial.forced) <= _MOST_REASONS else ():
-        last = first + len(step.tiles) - 1
-        reasons.append(f"({first if first >= last else f'{first}–{last}'}) {step.sentence}")
-        first = last + 1
-    return " ".join([trial.sentence, *reasons])
-
-
 def step_panels(before: Grid, step: Step, heading: str) -> list[Panel]:
-    """A panel for each trial of a step, and one for what the step lays."""
+    """One panel; or for a look-ahead, one for the place, one for each trial, and one for what it lays."""
     if not step.trials:
         return [Panel(heading, step.sentence, before, step)]
-    panels = [Panel("", _trial_words(trial), before, step, trial) for trial in step.trials]
+    place = replace(step, tiles=(), rays=(), clash=None, clues=())
+    panels = [Panel("", step.opening, before, place)] if step.opening else []
+    for trial in step.trials:
+        words = joined(_("Try the tile with the question mark."), trial.clash.sentence)
+        panels.append(Panel("", words, before, replace(step, clues=trial.clues), trial))
     if step.tiles:
         panels.append(Panel("", step.conclusion, before, replace(step, clues=())))
     else:
         panels[-1] = panels[-1]._replace(words=joined(panels[-1].words, step.conclusion))
-    panels[0] = panels[0]._replace(heading=heading, words=joined(step.opening, panels[0].words))
+    panels[0] = panels[0]._replace(heading=heading)
     return panels
 
 
@@ -164,20 +158,38 @@ def panel_picture(puzzle: Puzzle, panel: Panel, clues: ClueStyle, unit: float) -
     return picture
 
 
+def _arrangement(
+    squares: tuple[float, float], panels: Sequence[Panel], layout: PageLayout
+) -> tuple[float, float]:
+    """The width of a panel and the side of a square: all on one page if they can be, and else three across or fewer."""
+
+    def on_one_page(across: int) -> tuple[float, float]:
+        width, rows = (
+            layout.column(across),
+            [panels[at : at + across] for at in range(0, len(panels), across)],
+        )
+        lines = sum(max(len(CAPTION.wrap(panel.words, width)) for panel in row) for row in rows)
+        room = (layout.text_height - _INTRODUCTION - lines * CAPTION.leading) / len(rows)
+        return width, fitting_unit(squares, width, room - _HEADING.leading - ROW_GAP - 1, _UNITS[1])
+
+    choices = (
+        [max(map(on_one_page, (2, 3, 4)), key=lambda choice: choice[1])] if 0 < len(panels) <= 16 else []
+    )
+    for width in map(layout.column, (3, 2, 1)):
+        choices.append((width, fitting_unit(squares, width, layout.text_height * 0.6, _UNITS[1])))
+    return next((choice for choice in choices if choice[1] >= _UNITS[0]), choices[-1])
+
+
 def panel_blocks(
     puzzle: Puzzle, panels: Sequence[Panel], clues: ClueStyle, layout: PageLayout
 ) -> Iterator[Drawing]:
-    """Each panel over its words, as many across the page as leave the squares large enough."""
-    squares = extent(puzzle, clues)
-    for across in (3, 2, 1):
-        width = layout.column(across)
-        if (unit := fitting_unit(squares, width, layout.text_height * 0.6, _UNITS[1])) >= _UNITS[0]:
-            break
+    """Each picture over its caption."""
+    width, unit = _arrangement(extent(puzzle, clues), panels, layout)
     for panel in panels:
-        block, picture = Drawing(width, 0), panel_picture(puzzle, panel, clues, unit)
-        y = max(_HEADING.leading, block.paragraph(0, 0, width, panel.heading, _HEADING)) + 0.5
-        block.place(picture, 0, y)
-        block.height = block.paragraph(0, y + picture.height + 1.5, width, panel.words, CAPTION)
+        block = Drawing(width, 0)
+        block.append(panel_picture(puzzle, panel, clues, unit), gap=1)
+        y = block.paragraph(0, block.height, width, panel.heading, _HEADING)
+        block.height = block.paragraph(0, y, width, panel.words, CAPTION)
         yield block
 
 
@@ -214,7 +226,7 @@ def explanation_bytes(
         sheet = gallery(blocks, name)
         sheet.items = cast(list, clock.watched(sheet.items))  # A writer goes through them once.
         return drawing_bytes(sheet, suffix, title=name, dpi=150)
-    pages = layout.flow([layout.paragraph(picture_key(), CAPTION), *blocks], title(puzzle), subtitle(puzzle))
+    pages = layout.flow([*blocks, layout.paragraph(picture_key(), NOTE)], title(puzzle), subtitle(puzzle))
     return pdf_bytes(
         (layout.finished(page, n, puzzle.id or " ") for n, page in enumerate(clock.watched(pages), 1)),
         title=name,
