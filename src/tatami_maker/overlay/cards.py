@@ -9,8 +9,9 @@ from tatami_maker.overlay.header import step_list
 from tatami_maker.overlay.strips import Slip
 from tatami_maker.overlay.wording import Wording, fit_note
 from tatami_maker.pictures.boards import INDEX
-from tatami_maker.pictures.captions import players_id, subtitle, title
+from tatami_maker.pictures.captions import subtitle, title
 from tatami_maker.pictures.puzzles import extent, fitting_unit, puzzle_picture, tile_list
+from tatami_maker.puzzles.ids import discreet_id
 
 CARD = (86.0, 90.0)
 """The usual size: six fit a page of A4 or Letter. A large board or a long title makes a card larger."""
@@ -32,8 +33,8 @@ def _heading(wording: Wording, label: str, width: float, face: str) -> Drawing:
     block.place(name, indent, 4 - 0.88 * number.size)
     y = name.height - 0.8
     block.height = block.paragraph(0, y, width, subtitle(puzzle), _FACTS) + 0.4
-    if _FACTS.width(subtitle(puzzle)) + _SMALL.width(players_id(puzzle)) + 3 <= width:
-        block.text(width, y + 0.95 * _FACTS.size, players_id(puzzle), _SMALL, "end")
+    if _FACTS.width(subtitle(puzzle)) + _SMALL.width(discreet_id(puzzle.id)) + 3 <= width:
+        block.text(width, y + 0.95 * _FACTS.size, discreet_id(puzzle.id), _SMALL, "end")
     block.line([(0, block.height), (width, block.height)], Style(stroke=INK, width=0.3))
     return block
 

@@ -13,8 +13,9 @@ from tatami_maker.overlay.arrangement import arrangement_picture
 from tatami_maker.overlay.plan import Plan
 from tatami_maker.overlay.wording import Wording
 from tatami_maker.pictures.boards import board_picture, draw_tile, numbered, rule_picture, tile_span
-from tatami_maker.pictures.captions import players_id, title_block
+from tatami_maker.pictures.captions import title_block
 from tatami_maker.puzzles import Puzzle
+from tatami_maker.puzzles.ids import discreet_id
 
 _GUTTER = 6.0
 _UNDER_HEADING = 5.0
@@ -24,7 +25,7 @@ _TEXT_WIDTHS = (56.0, 150.0)  # The narrowest and the widest column of instructi
 def _masthead(puzzle: Puzzle, width: float, face: str) -> Drawing:
     """The title block and the picture of the rule, over a line."""
     rule = rule_picture(5.2, SMALL)
-    block = title_block(replace(puzzle, id=players_id(puzzle)), width - rule.width - _GUTTER, face)
+    block = title_block(replace(puzzle, id=discreet_id(puzzle.id)), width - rule.width - _GUTTER, face)
     block.width = width
     block.place(rule, width - rule.width, block.height - rule.height - 2)
     block.line([(0, block.height), (width, block.height)], Style(stroke=INK, width=0.4))

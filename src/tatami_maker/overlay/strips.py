@@ -23,10 +23,11 @@ from tatami_maker.overlay.mounts import Mount, mount_of
 from tatami_maker.overlay.sheet import CUT_LINE, round_hole
 from tatami_maker.overlay.tiling import impose, page_room
 from tatami_maker.overlay.wording import fit_note, needs_setting_up
-from tatami_maker.pictures.captions import players_id, subtitle, title
+from tatami_maker.pictures.captions import subtitle, title
 from tatami_maker.pictures.clues import Bands, ClueLayout, ClueStyle, shallow_bands
 from tatami_maker.pictures.coverings import tint
 from tatami_maker.puzzles import Puzzle
+from tatami_maker.puzzles.ids import discreet_id
 
 _CAPTION = Font(2.8, "semibold", INK)
 _CAPTION_ROOM = 3.2
@@ -144,7 +145,7 @@ def clue_strips(
     rows, columns = shallow_bands(puzzle, layout, end - start)
     font = replace(_CAPTION, colour=colour or INK)
     facts = [fit_note(design), _("Set up from its card") if needs_setting_up(puzzle) else ""]
-    facts += [title(puzzle), subtitle(puzzle), players_id(puzzle)]
+    facts += [title(puzzle), subtitle(puzzle), discreet_id(puzzle.id)]
     for name, word, bands in (("rows", _("Rows"), rows), ("columns", _("Columns"), columns)):
         is_rows = bands is rows  # Once it lies across, the board is above it; it is below the columns' strip.
         for number, run in enumerate(_runs(len(bands.bands), pitch, mount, longest), 1):

@@ -4,14 +4,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tatami_maker.drawing import Drawing, Font
-from tatami_maker.drawing.fonts import check_text, tidy
+from tatami_maker.drawing.fonts import tidy
 from tatami_maker.drawing.page_layout import title_box
 from tatami_maker.drawing.theme import SMALL, SOFT, TITLE
 from tatami_maker.grid import Kind, tile_set
 from tatami_maker.language import N_, _, current_language, ngettext
 from tatami_maker.puzzles import Puzzle
-from tatami_maker.puzzles.games import COMPLETABLE_RULE, THE_RULE
-from tatami_maker.puzzles.ids import discreet_id
 
 GRADES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 
@@ -37,11 +35,6 @@ def size_name(size: tuple[int, int]) -> str:
     return "{} × {}".format(*size)
 
 
-def players_id(puzzle: Puzzle) -> str:
-    """The id, spelt so that it does not tell whether the puzzle can be done."""
-    return discreet_id(puzzle.id)
-
-
 def subtitle(puzzle: Puzzle) -> str:
     """Game, size and grade."""
     facts = [_(puzzle.kind.title)] if tidy(puzzle.title) else []
@@ -51,26 +44,6 @@ def subtitle(puzzle: Puzzle) -> str:
     if puzzle.kind.is_open(puzzle):
         facts.append(_("Two players"))
     return " · ".join(facts)
-
-
-def is_open_game(puzzle: Puzzle) -> bool:
-    """Whether it is a board for two to play on, and not a position with a best move to find."""
-    return puzzle.kind.players == 2 and puzzle.difficulty is None
-
-
-def task(puzzle: Puzzle) -> str:
-    """What a puzzle asks, in a line or two."""
-    if is_open_game(puzzle):
-        words = [_("Take turns. Whoever lays the last tile wins.")]
-    elif puzzle.tiles:
-        words = [_("Cover the board with exactly these tiles. Do not turn the dominoes.")]
-    else:
-        words = [_(puzzle.kind.task)]
-    if puzzle.rule == "completable":
-        words.append(_(COMPLETABLE_RULE))
-    if puzzle.unsolvable and not puzzle.kind.asks_if_possible:
-        words.append(_("If it cannot be done, find out why."))
-    return " ".join(words)
 
 
 def small_tiles(count: int) -> str:
@@ -97,11 +70,6 @@ def exact_needs(puzzle: Puzzle, stack: int = 1) -> list[TileLine]:
 def translation_note() -> str:
     """What a sheet says of its own translation; nothing in English or in a user's language."""
     return _("This translation was made by a machine.") if current_language().machine_made else ""
-
-
-def check_script() -> None:
-    """Give a notice if the current language has letters that the sheets' font lacks."""
-    check_text(_(THE_RULE) + _("How to play"), "regular", "translation")
 
 
 def title_block(puzzle: Puzzle, width: float, face: str) -> Drawing:
