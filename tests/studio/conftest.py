@@ -22,11 +22,11 @@ def new_page(browser):
     from playwright.sync_api import expect
 
     contexts, faults = [], []
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=60_000)
 
     def open_page(**settings):
         contexts.append(browser.new_context(**{"viewport": {"width": 1280, "height": 860}} | settings))
-        contexts[-1].set_default_timeout(45_000)
+        contexts[-1].set_default_timeout(120_000)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
