@@ -223,3 +223,9 @@ def test_a_design_file_opens_and_saves_whole(build, tmp_path):
 def test_a_file_that_is_no_design_is_refused_in_plain_text(build, data, message):
     send(build, "Open design", "<b>x</b>.toml", data)
     expect(build.get_by_role("alert")).to_contain_text(message)
+
+
+def test_a_page_cannot_name_a_file_as_its_design(studio, tmp_path):
+    (tmp_path / "mine.toml").write_text(design_to_toml(load_design()), encoding="utf-8")
+    board = my_board({"preset": str(tmp_path / "mine.toml"), "table": load_design().to_dict()})
+    assert studio.post("call/build.save_design", board=board)["error"]["field"] == "preset"

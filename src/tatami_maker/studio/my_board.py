@@ -45,6 +45,10 @@ def _scaled(table: str, balls: str) -> Design:
 
 def starting_design(draft: Draft) -> Design:
     """A draft's design without the typed changes."""
+    if draft["preset"] not in preset_names():  # Never a file's path.
+        raise InputError(
+            f"there is no design {draft['preset']!r}", "choose one from the list", field="preset"
+        )
     return _scaled(json.dumps(draft.get("table") or {"base": draft["preset"]}), draft["balls"])
 
 

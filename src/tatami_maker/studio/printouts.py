@@ -17,7 +17,7 @@ from tatami_maker.puzzles.options import SIZE
 from tatami_maker.puzzles.picking import grades_on
 from tatami_maker.puzzles.puzzle import ALL_GAMES
 from tatami_maker.studio.calls import Typed, file, form_fields, form_values
-from tatami_maker.studio.make import Draft, file_stem, finished
+from tatami_maker.studio.drafts import Draft, file_stem, finished
 from tatami_maker.studio.my_board import MyBoard, outside_build, plan_of
 from tatami_maker.support.files.archive import zip_bytes
 from tatami_maker.support.options import Option

@@ -87,6 +87,7 @@ function control(field) {
     get: () => (field.multiple ? words().filter(Boolean) : entry.value.trim()),
     put: (value) => {
       entry.value = [value ?? ""].flat().join("; ");
+      if (entry instanceof HTMLSelectElement && entry.selectedIndex < 0) entry.value = field.default ?? "";
     },
   };
 }
