@@ -120,9 +120,11 @@ def tier_needed(
 
 
 def has_foothold(start: Model) -> bool:
-    """Whether some tile can be laid with no look-ahead."""
-    frame, settled = start.frame, settle(*start)
-    return settled is None or frame.laid(settled[0]) != frame.laid(start.options)
+    """Whether some tile can be laid at once, with no look-ahead."""
+    frame, options, quotas = start
+    counted = count_off(frame, options, quotas)
+    forced = counted and force(frame, counted[0], 1)
+    return forced is None or frame.laid(forced) != frame.laid(options)
 
 
 def is_unique(start: Model, clock: Deadline) -> bool:

@@ -54,8 +54,8 @@ def shared_counts(left: Sequence[int | None]) -> dict[int, int]:
     return shared
 
 
-def partial_quotas(rows: Clues, columns: Clues, lattice: Lattice) -> Quotas:
-    """The quotas of a Tomoku with hidden clues."""
+def clue_quotas(rows: Clues, columns: Clues, lattice: Lattice, *, sharing: bool = True) -> Quotas:
+    """The quotas of each clue that is shown and, with `sharing`, of the dominoes that two lines share."""
     quotas: Quotas = ([], [], [])
     h, v, m = quotas
     axes = (
@@ -63,9 +63,9 @@ def partial_quotas(rows: Clues, columns: Clues, lattice: Lattice) -> Quotas:
         (columns, lattice.first_column, 1, v, h, 1),
     )
     for clues, first, step, along, across, crosses in axes:
-        left = [clue and clue[crosses] for clue in clues]
-        shared = shared_counts(left)
-        across += [(first << at * step, number) for at, number in shared.items()]
+        if sharing:
+            shared = shared_counts([clue and clue[crosses] for clue in clues])
+            across += [(first << at * step, number) for at, number in shared.items()]
         for at, clue in enumerate(clues):
             if clue:
                 line = first << at * step
@@ -80,7 +80,7 @@ def model(puzzle: Puzzle, lattice: Lattice | None = None) -> Model:
     lattice = lattice or Lattice(puzzle.board)
     quotas: Quotas = ([], [], [])
     if not all(puzzle.rows + puzzle.columns):
-        quotas = partial_quotas(puzzle.rows, puzzle.columns, lattice)
+        quotas = clue_quotas(puzzle.rows, puzzle.columns, lattice)
     elif puzzle.rows:
         lines = [lattice.first_row << row * lattice.stride for row in range(lattice.rows)]
         lines += [lattice.first_column << column for column in range(lattice.columns)]

@@ -9,11 +9,11 @@ from tatami_maker.grid.bitboard import Lattice, Options, holds
 from tatami_maker.grid.board import Grid, Tile, place, region, tiles
 from tatami_maker.grid.check import Fault, first_fault
 from tatami_maker.grid.parser import Sketch
-from tatami_maker.grid.propagation import force, settle
+from tatami_maker.grid.propagation import force
 from tatami_maker.grid.sampling import Rng
 from tatami_maker.puzzles.grading import footholds, has_foothold, is_unique, tier_needed
 from tatami_maker.puzzles.ids import make_id
-from tatami_maker.puzzles.model import Model, model, partial_quotas
+from tatami_maker.puzzles.model import Model, clue_quotas, model
 from tatami_maker.puzzles.puzzle import Puzzle, projections
 from tatami_maker.puzzles.recipe import MAX_SIDE, Recipe
 from tatami_maker.puzzles.solving import find_solutions
@@ -88,17 +88,19 @@ def _hidden(puzzle: Puzzle, recipe: Recipe, rng: Rng, clock: Deadline) -> set[in
     """Lines whose clues the one solution does not need. Those that a foothold needs are taken last."""
     lattice, clues, rows = Lattice(puzzle.board), puzzle.rows + puzzle.columns, len(puzzle.rows)
     options, hidden = lattice.start(), set[int]()
-    lines, later = rng.shuffled(range(len(clues))), list[int]()
-    keeps_foothold = has_foothold(model(puzzle, lattice))
-    for tried, line in enumerate(chain(lines, later)):
+
+    def without_clue(line: int | None, *, sharing: bool) -> Model:
         shown = tuple(None if at == line or at in hidden else clue for at, clue in enumerate(clues))
-        settled = settle(lattice, options, partial_quotas(shown[:rows], shown[rows:], lattice))
-        assert settled is not None
-        if keeps_foothold and tried < len(lines) and lattice.laid(settled[0]) == lattice.laid(options):
+        return Model(lattice, options, clue_quotas(shown[:rows], shown[rows:], lattice, sharing=sharing))
+
+    lines, later = rng.shuffled(range(len(clues))), list[int]()
+    keeps_foothold = has_foothold(without_clue(None, sharing=False))
+    for tried, line in enumerate(chain(lines, later)):
+        if keeps_foothold and tried < len(lines) and not has_foothold(without_clue(line, sharing=False)):
             later.append(line)
-        elif not lattice.contested(settled[0]) or (
-            recipe.difficulty != "easy" and is_unique(Model(lattice, *settled), clock)
-        ):
+            continue
+        start = without_clue(line, sharing=True)
+        if tier_needed(start, clock, "easy") if recipe.difficulty == "easy" else is_unique(start, clock):
             hidden.add(line)
             if len(hidden) == recipe.hide:
                 return hidden
@@ -109,7 +111,10 @@ def random_tomoku(covering: Grid, recipe: Recipe, rng: Rng, clock: Deadline) -> 
     """One try at a covering's Tomoku with the recipe's grade, given tiles and hidden clues."""
     puzzle, lattice = _posed(covering, (), ()), Lattice(covering)
     if recipe.given:
-        given = next(footholds(model(puzzle), lattice.given, recipe.given, rng), None)
+        start = Model(
+            lattice, lattice.placements, clue_quotas(puzzle.rows, puzzle.columns, lattice, sharing=False)
+        )
+        given = next(footholds(start, lattice.given, recipe.given, rng), None)
         if given is None:
             return None
         puzzle = replace(puzzle, board=lattice.grid(given[0]))

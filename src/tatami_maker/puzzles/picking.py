@@ -25,7 +25,8 @@ from tatami_maker.support.deadline import Deadline
 from tatami_maker.support.progress import Progress, silent
 
 _PATIENCE = 400  # Misses in a row after which a grade is taken to have no more puzzles.
-_ONE_SPARE_IN = 5  # Extra puzzles are made so that those most like their neighbours can be dropped.
+_MOST_ALIKE = 0.6
+_COMPARED = 60  # Earlier puzzles. In a longer list many scores are equal, and `in_order` parts the rest.
 _ONE_IMPOSSIBLE_IN = 3
 _ROOMY = 8  # A board with this many squares each way has every grade of every game.
 
@@ -51,13 +52,15 @@ def _answer(puzzle: Puzzle) -> Grid:
 
 
 def likeness(one: Puzzle, other: Puzzle) -> float:
-    """From 0 to 1: the share of squares on which two answers agree, or of lines with the same clue if more."""
+    """From 0 to 1: the share of squares with the same tile in two answers, or of lines with the same clue if more."""
     if (one.game, one.size) != (other.game, other.size):
         return 0.0
     squares = zip("".join(_answer(one)), "".join(_answer(other)), strict=True)
     clues = list(zip(one.rows + one.columns, other.rows + other.columns, strict=True))
-    same_clues = sum(mine == theirs for mine, theirs in clues) / max(1, len(clues))
-    return max(sum(mine == theirs for mine, theirs in squares) / (one.size[0] * one.size[1]), same_clues)
+    same_clues = sum(mine == theirs is not None for mine, theirs in clues) / max(1, len(clues))
+    return max(
+        sum(mine == theirs != "." for mine, theirs in squares) / (one.size[0] * one.size[1]), same_clues
+    )
 
 
 def in_order(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
@@ -69,18 +72,6 @@ def in_order(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
             ordered.append(min(equals, key=lambda one: likeness(one, ordered[-1])) if ordered else equals[0])
             equals.remove(ordered[-1])
     return ordered
-
-
-def _thinned(puzzles: list[Puzzle], count: int) -> list[Puzzle]:
-    """`count` of the puzzles, without those that are most like the one before."""
-    kept = in_order(puzzles)
-    gaps = [0.0, *map(likeness, kept, kept[1:])]
-    while len(kept) > count:
-        at = gaps.index(max(gaps))
-        del kept[at], gaps[at]
-        if 0 < at < len(kept):
-            gaps[at] = likeness(kept[at - 1], kept[at])
-    return kept
 
 
 def _recipes(game: Game, plain: Recipe, supply: Supply, fixed: Mapping[str, int]) -> list[Recipe]:
@@ -99,29 +90,43 @@ def _recipes(game: Game, plain: Recipe, supply: Supply, fixed: Mapping[str, int]
     return [one for one in dict.fromkeys(tidy) if "blanks" in fixed or (one.blanks or 0) <= most]
 
 
-def _found(
-    game: Game, recipes: list[Recipe], supply: Supply, rng: Rng, seen: set[tuple], clock: Deadline
-) -> Iterator[Puzzle]:
-    """Good puzzles from each recipe in turn. Those that repeat an answer come last."""
-    answers, repeats, misses = set[Grid](), list[Puzzle](), 0
-    for recipe in cycle(rng.shuffled(recipes)):
-        clock.check()
-        if (misses := misses + 1) > _PATIENCE:
-            break
-        puzzle = candidate(recipe, random_number(rng), clock)
-        if puzzle is None or (key := symmetry_key(puzzle)) in seen:
-            continue
-        seen.add(key)
-        if not (supply.has(game.needs(puzzle)) and (line := game.measure_if_good(puzzle, clock))):
-            continue
-        _scores[proved(puzzle, clock)] = line.score
-        if (answer := min(images(_answer(puzzle)))) in answers:
-            repeats.append(puzzle)
-        else:
-            answers.add(answer)
+class _Picker:
+    """Finds good puzzles of one game that differ from all that it has seen."""
+
+    def __init__(self, game: Game, supply: Supply, avoid: Iterable[Puzzle], clock: Deadline) -> None:
+        self._game, self._supply, self._clock = game, supply, clock
+        self._earlier = [puzzle for puzzle in avoid if puzzle.kind is game]
+        self._seen, self._answers = set(map(symmetry_key, self._earlier)), set[Grid]()
+
+    def _good(self, recipe: Recipe, rng: Rng) -> Puzzle | None:
+        puzzle = candidate(recipe, random_number(rng), self._clock)
+        if puzzle is None or (key := symmetry_key(puzzle)) in self._seen:
+            return None
+        self._seen.add(key)
+        line = self._game.measure_if_good(puzzle, self._clock)
+        if line is None or not (self._supply == PLENTY or self._supply.has(tiles_needed(puzzle))):
+            return None
+        _scores[proved(puzzle, self._clock)] = line.score
+        return puzzle
+
+    def puzzles(self, recipes: list[Recipe], rng: Rng) -> Iterator[Puzzle]:
+        """Puzzles from each recipe in turn. Those that look like an earlier one wait until there are no others."""
+        alike, misses = list[Puzzle](), 0
+        for recipe in cycle(rng.shuffled(recipes)):
+            self._clock.check()
+            if (misses := misses + 1) > _PATIENCE:
+                break
+            if (puzzle := self._good(recipe, rng)) is None:
+                continue
+            answer, recent = min(images(_answer(puzzle))), self._earlier[-_COMPARED:]
+            if answer in self._answers or any(likeness(puzzle, other) > _MOST_ALIKE for other in recent):
+                alike.append(puzzle)
+                continue
+            self._answers.add(answer)
+            self._earlier.append(puzzle)
             misses = 0
             yield puzzle
-    yield from repeats
+        yield from alike
 
 
 def _with_copies(puzzles: list[Puzzle], count: int) -> list[Puzzle]:
@@ -165,8 +170,8 @@ def pick(
     kind, region, shares = find_game(game), board_of(board), _shares(count, grades)
     asked = {"blanks": blanks, "given": given, "hide": hide}
     fixed = {name: number for name, number in asked.items() if number is not None and name in kind.options}
-    clock, seen = Deadline(timeout, "choosing the puzzles", progress), set(map(symmetry_key, avoid))
-    picked: list[Puzzle] = []
+    clock, picked = Deadline(timeout, "choosing the puzzles", progress), list[Puzzle]()
+    picker = _Picker(kind, supply, avoid, clock)
     for grade, share in shares.items():
         plain = Recipe(kind.name, region, grade)
         kind.check_recipe(replace(plain, **fixed))  # type: ignore[arg-type]
@@ -174,12 +179,10 @@ def pick(
         if kind.asks_if_possible:
             impossible = [replace(one, unsolvable=True) for one in recipes]
             wanted = (share + rng.between(0, _ONE_IMPOSSIBLE_IN - 1)) // _ONE_IMPOSSIBLE_IN
-            found += islice(_found(kind, impossible, supply, rng, seen, clock), wanted)
-        rest, solvable = share - len(found), list[Puzzle]()
-        for puzzle in islice(_found(kind, recipes, supply, rng, seen, clock), rest + rest // _ONE_SPARE_IN):
-            solvable.append(puzzle)
-            clock.advance(len(picked) + min(share, len(found) + len(solvable)), sum(shares.values()))
-        found += _thinned(solvable, rest)
+            found += islice(picker.puzzles(impossible, rng), wanted)
+        for puzzle in islice(picker.puzzles(recipes, rng), share - len(found)):
+            found.append(puzzle)
+            clock.advance(len(picked) + len(found), sum(shares.values()))
         picked += _with_copies(found, share) if copies else found
     return in_order(picked)
 

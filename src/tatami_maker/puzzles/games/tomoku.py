@@ -27,11 +27,11 @@ from tatami_maker.support.notices import listening
 _VARIATIONS = {
     "easy": ((0, 0, 0), (1, 0, 0), (2, 0, 0), (3, 0, 0), (1, 1, 0), (2, 0, 20), (0, 1, 30)),
     "medium": ((0, 0, 0), (1, 0, 0), (2, 0, 0), (1, 1, 0), (1, 0, 30), (3, 0, 40), (0, 1, 40)),
-    "hard": ((3, 0, 0), (1, 1, 0), (2, 1, 0), (0, 1, 30), (2, 1, 30), (3, 0, 40)),
+    "hard": ((1, 1, 0), (2, 1, 0), (0, 1, 30), (1, 1, 30), (1, 1, 50), (3, 0, 40)),
 }
-_HARD_AND_SMALL = ((1, 0, 60), (0, 1, 60), (1, 0, 50), (2, 0, 60), (0, 0, 60), (1, 1, 60))
+_HARD_AND_SMALL = ((1, 0, 60), (0, 1, 60), (1, 0, 50), (2, 0, 60), (0, 1, 70), (1, 0, 70))
 _SMALL = 42  # Squares.
-_MOST_LINES_THINNED = 20  # Each hidden clue costs a search.
+_LARGE = 200  # Squares. On such a board, hiding clues costs more time than it adds.
 _DRAWING_SECONDS = 20.0
 _MOST_LISTED = 14_000  # Takes in 5x12 and 10x10.
 _LONGEST_LISTED = 20  # Past this even a single row has more coverings.
@@ -86,7 +86,9 @@ class Tomoku(Solitaire):
         return random_tomoku(covering, recipe, rng, clock)
 
     def variations(self, recipe: Recipe, supply: Supply) -> list[Recipe]:
-        lines = min(len(recipe.region) + len(recipe.region[0]), _MOST_LINES_THINNED)
+        if area(recipe.region) > _LARGE:
+            return [replace(recipe, blanks=blanks, given=1) for blanks in (0, 1)]
+        lines = len(recipe.region) + len(recipe.region[0])
         is_small = recipe.difficulty == "hard" and area(recipe.region) < _SMALL
         return [
             replace(recipe, blanks=blanks, given=given, hide=lines * percent // 100)
