@@ -66,15 +66,14 @@ def _set_aside(file: Path) -> None:
 def _read(file: Path) -> tuple[str, list[Version]]:
     """A file's key and its versions, newest first. A damaged file is set aside."""
     try:
-        match json.loads(file.read_bytes()):
-            case {"key": str(key), **newest}:
-                older = newest.pop("older", [])
-                versions = [Version(**version) for version in [newest, *older]]
-                if all(isinstance(version.time, int) for version in versions):
-                    return key, versions
+        newest = {**json.loads(file.read_bytes())}
+        key, older = newest.pop("key"), newest.pop("older", [])
+        versions = [Version(**version) for version in [newest, *older]]
+        if isinstance(key, str) and all(isinstance(version.time, int) for version in versions):
+            return key, versions
     except (FileNotFoundError, NotADirectoryError):
         return "", []
-    except (ValueError, TypeError, RecursionError, IsADirectoryError):
+    except (ValueError, TypeError, KeyError, RecursionError, IsADirectoryError):
         pass
     _set_aside(file)
     return "", []
