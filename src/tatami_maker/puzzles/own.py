@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
 
 from tatami_maker.errors import InputError
 from tatami_maker.grid.bitboard import Lattice, Options, holds
@@ -19,6 +18,8 @@ from tatami_maker.puzzles.recipe import MAX_SIDE, Recipe
 from tatami_maker.puzzles.solving import find_solutions
 from tatami_maker.support.deadline import Deadline
 from tatami_maker.support.notices import notify
+
+_HIDDEN_WITH_FOOTHOLD = 0.7
 
 
 def covering_fault(grid: Grid) -> Fault | None:
@@ -85,7 +86,7 @@ def _posed(covering: Grid, given: Iterable[Tile], hidden: Collection[int]) -> Pu
 
 
 def _hidden(puzzle: Puzzle, recipe: Recipe, rng: Rng, clock: Deadline) -> set[int] | None:
-    """Lines whose clues the one solution does not need. Those that a foothold needs are taken last."""
+    """Lines whose clues the one solution does not need. A foothold is kept, unless nearly all must go."""
     lattice, clues, rows = Lattice(puzzle.board), puzzle.rows + puzzle.columns, len(puzzle.rows)
     options, hidden = lattice.start(), set[int]()
 
@@ -93,11 +94,15 @@ def _hidden(puzzle: Puzzle, recipe: Recipe, rng: Rng, clock: Deadline) -> set[in
         shown = tuple(None if at == line or at in hidden else clue for at, clue in enumerate(clues))
         return Model(lattice, options, clue_quotas(shown[:rows], shown[rows:], lattice, sharing=sharing))
 
-    lines, later = rng.shuffled(range(len(clues))), list[int]()
-    keeps_foothold = has_foothold(without_clue(None, sharing=False))
-    for tried, line in enumerate(chain(lines, later)):
-        if keeps_foothold and tried < len(lines) and not has_foothold(without_clue(line, sharing=False)):
-            later.append(line)
+    keeps_foothold = (recipe.hide or 0) <= _HIDDEN_WITH_FOOTHOLD * len(clues)
+    if keeps_foothold and not has_foothold(without_clue(None, sharing=False)):
+        if recipe.blanks:  # Other blanks will give one.
+            return None
+        keeps_foothold = False
+    for untried, line in zip(range(len(clues), 0, -1), rng.shuffled(range(len(clues))), strict=True):
+        if len(hidden) + untried < (recipe.hide or 0):
+            break
+        if keeps_foothold and not has_foothold(without_clue(line, sharing=False)):
             continue
         start = without_clue(line, sharing=True)
         if tier_needed(start, clock, "easy") if recipe.difficulty == "easy" else is_unique(start, clock):

@@ -156,6 +156,7 @@ def pick(
     blanks: int | None = None,
     given: int | None = None,
     hide: int | None = None,
+    impossible: int | None = None,
     avoid: Iterable[Puzzle] = (),
     copies: bool = False,
     timeout: float | None = None,
@@ -164,8 +165,9 @@ def pick(
     """Up to `count` different puzzles by rising score, each with a foothold, short hints and some way to go.
 
     `grades` share the count evenly, unless each has its own number; the grade None is an open board for two.
-    `blanks`, `given` and `hide` are chosen for each puzzle unless they are set. If the board has too few
-    puzzles, `copies` adds rotations and mirror images, which have no id.
+    `blanks`, `given` and `hide` are chosen for each puzzle unless they are set. `impossible` is how many
+    Consultants of each grade have no solution: about a third by default. If the board has too few puzzles,
+    `copies` adds rotations and mirror images, which have no id.
     """
     kind, region, shares = find_game(game), board_of(board), _shares(count, grades)
     asked = {"blanks": blanks, "given": given, "hide": hide}
@@ -176,10 +178,12 @@ def pick(
         plain = Recipe(kind.name, region, grade)
         kind.check_recipe(replace(plain, **fixed))  # type: ignore[arg-type]
         rng, recipes, found = seeded(plain, seed), _recipes(kind, plain, supply, fixed), list[Puzzle]()
+        usual = (share + rng.between(0, _ONE_IMPOSSIBLE_IN - 1)) // _ONE_IMPOSSIBLE_IN
         if kind.asks_if_possible:
-            impossible = [replace(one, unsolvable=True) for one in recipes]
-            wanted = (share + rng.between(0, _ONE_IMPOSSIBLE_IN - 1)) // _ONE_IMPOSSIBLE_IN
-            found += islice(picker.puzzles(impossible, rng), wanted)
+            unsolvable = _recipes(kind, replace(plain, unsolvable=True), supply, fixed)
+            found += islice(
+                picker.puzzles(unsolvable, rng), usual if impossible is None else min(share, impossible)
+            )
         for puzzle in islice(picker.puzzles(recipes, rng), share - len(found)):
             found.append(puzzle)
             clock.advance(len(picked) + len(found), sum(shares.values()))

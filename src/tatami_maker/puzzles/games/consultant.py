@@ -133,6 +133,8 @@ class Consultant(Solitaire):
         return Puzzle("consultant", board, difficulty=recipe.difficulty, unsolvable=recipe.unsolvable)
 
     def variations(self, recipe: Recipe, supply: Supply) -> list[Recipe]:
+        if recipe.unsolvable and recipe.difficulty == "easy" and area(recipe.region) < 50:
+            return [replace(recipe, blanks=blanks, given=given) for blanks in (0, 1) for given in (2, 3)]
         if recipe.difficulty == "easy":
             return [replace(recipe, blanks=blanks) for blanks in (0, 1, 2)]
         more = area(recipe.region) // 40

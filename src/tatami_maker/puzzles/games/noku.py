@@ -156,7 +156,12 @@ class Noku(Game):
 
     def variations(self, recipe: Recipe, supply: Supply) -> list[Recipe]:
         if recipe.difficulty:
-            return [replace(recipe, blanks=blanks) for blanks in (0, 1, 2)]
+            fewest = _OPEN_SQUARES[recipe.difficulty][0] + 4  # A few tiles are laid too.
+            return [
+                replace(recipe, blanks=blanks)
+                for blanks in (0, 1, 2)
+                if fewest + blanks <= area(recipe.region)
+            ]
         # An open game may use a monomino on about three squares in four, so dominoes take up any more room.
         squares = area(recipe.region)
         extra = 0 if supply.monominoes is None else squares - 4 * supply.monominoes // 3 - 1

@@ -22,7 +22,7 @@ from tatami_maker.puzzles.solving import find_solutions, solve
 from tatami_maker.puzzles.steps import Step
 from tatami_maker.support.deadline import Deadline
 
-_FEWEST_STEPS = 4
+_FEWEST_STEPS = 4  # Seeing that a clash is the answer counts as one.
 
 
 class Solitaire(Game):
@@ -80,7 +80,7 @@ class Solitaire(Game):
         except TooLong:
             return None
         line = measured(moves, puzzle.difficulty)
-        is_long_enough = line.steps >= min(_FEWEST_STEPS, area(puzzle.board) // 4)
+        is_long_enough = line.steps + puzzle.unsolvable >= min(_FEWEST_STEPS, area(puzzle.board) // 4)
         return line if is_plain_step(moves[0]) and is_long_enough and line.look_aheads <= FEW_TRIALS else None
 
     def needs(self, puzzle: Puzzle) -> Supply:
