@@ -104,8 +104,13 @@ def _hidden(puzzle: Puzzle, recipe: Recipe, rng: Rng, clock: Deadline) -> set[in
             break
         if keeps_foothold and not has_foothold(without_clue(line, sharing=False)):
             continue
-        start = without_clue(line, sharing=True)
-        if tier_needed(start, clock, "easy") if recipe.difficulty == "easy" else is_unique(start, clock):
+        # A solution nearly always survives the loss of a few clues, so those are tested with the next.
+        is_early = len(hidden) + 1 < min(recipe.hide or 0, len(clues) // 3)
+        if recipe.difficulty == "easy":
+            can_go = bool(tier_needed(without_clue(line, sharing=True), clock, "easy"))
+        else:
+            can_go = is_early or is_unique(without_clue(line, sharing=True), clock)
+        if can_go:
             hidden.add(line)
             if len(hidden) == recipe.hide:
                 return hidden

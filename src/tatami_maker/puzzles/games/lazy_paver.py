@@ -97,6 +97,7 @@ class LazyPaver(Solitaire):
     options = ("unsolvable", "trim", "look_aheads", "blanks", "given")
     tries = 300
     has_monominoes = False
+    ideas = tuple(key for key in Solitaire.ideas if key not in ("loner", "vee", "vortex"))
     example = ("<>^#", "^#v^", "v<>v")
 
     def has_one_puzzle(self, recipe: Recipe) -> bool:

@@ -116,6 +116,7 @@ class Noku(Game):
     )
     options = ("rule", "blanks", "given")
     players = 2
+    grades = (None, *DIFFICULTIES)
     gives_tiles = True
     takes_tile_set = is_deduced = False
     example = ideas = ()
