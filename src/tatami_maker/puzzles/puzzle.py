@@ -175,7 +175,6 @@ class Game(ABC):
     tries = 1500  # The misses in a row after which generating gives up.
     players = 1
     grades: tuple[str | None, ...] = DIFFICULTIES  # None is an open game. The first is the usual one.
-    has_clues = False
     has_monominoes = True
     takes_tile_set = True  # A puzzle may list exactly the tiles to use.
     gives_tiles = False  # Its generated puzzles start with tiles on the board.

@@ -69,7 +69,7 @@ class Tomoku(Solitaire):
         "Region masks squares, and Given marks the tiles to start with."
     )
     options = ("look_aheads", "own", "blanks", "given", "hide")
-    has_clues = must_be_unique = True
+    must_be_unique = True
     takes_tile_set = False
     ideas = tuple(key for key, idea in IDEAS.items() if idea.grade)
     sizes = {  # noqa: RUF012  # Up to seven columns and their clues stand two abreast on A4.
