@@ -1,6 +1,6 @@
-"""Overlays, worksheets and the book against one `import cadquery`. Exits 1 if a target is missed.
+"""Overlays against one `import cadquery`. Exits 1 if a target is missed.
 
-Each figure is a whole process: start-up, generating the puzzles, and the answers are all included.
+Each figure is a whole process: start-up and the answers are included.
 """
 
 import statistics
@@ -21,7 +21,9 @@ def overlays(folder: Path) -> list[bool]:
     for _ in range(ROUNDS):
         second = measure([sys.executable, "-c", "import cadquery"], repeats=1).seconds
         for (puzzle, suffix), costs in runs.items():
-            cost = tatami("overlay", puzzle, "-o", folder / f"overlay.{suffix}", repeats=1)
+            cost = tatami(
+                "overlay", puzzle, "--design", "classic", "-o", folder / f"overlay.{suffix}", repeats=1
+            )
             costs.append((cost.seconds / second, cost.megabytes))
     met = []
     for (puzzle, suffix), costs in runs.items():
@@ -38,34 +40,20 @@ def main() -> bool:
         folder = Path(name)
         met += overlays(folder)
         for suffix in ("dxf", "stl", "png"):
-            cost = tatami("overlay", "tomoku-8x8-hard", "-o", folder / f"overlay.{suffix}", repeats=1)
+            cost = tatami(
+                "overlay",
+                "tomoku-8x8-hard",
+                "--design",
+                "classic",
+                "-o",
+                folder / f"overlay.{suffix}",
+                repeats=1,
+            )
             report(f"tomoku-8x8-hard as {suffix}, imports", cost.seconds / second)
 
-        strips = (
-            "overlay",
-            "tomoku-8x8-hard",
-            "tomoku-8x8-easy",
-            "--style",
-            "strips",
-            "-o",
-            folder / "strips.pdf",
-        )
+        strips = "overlay", "tomoku-8x8-hard", "tomoku-8x8-easy", "-o", folder / "strips.pdf"
         report("two 8x8 Tomoku as strips, imports", tatami(*strips, repeats=1).seconds / second)
 
-        for size, language in (("6x6", "en"), ("8x8", "fr")):
-            choices = ("tomoku", size, "--pupils", 28, "--language", language)
-            cost = tatami("worksheet", *choices, "-o", folder / "sheets.pdf")
-            met.append(
-                report(f"28 worksheets of {size} in {language}, imports", cost.seconds / second, at_most=0.6)
-            )
-
-        book = tatami("book", "-o", folder / "book.pdf")
-        met.append(report("book of 80, imports", book.seconds / second, at_most=2))
-        report("book of 80, MB", book.megabytes)
-        thick = tatami("book", "--puzzles", 800, "-o", folder / "book.pdf", repeats=1)
-        met.append(report("book of 800, imports", thick.seconds / second, at_most=20))
-        met.append(report("book of 800, in books of 80", thick.seconds / book.seconds, at_most=10))
-        report("book of 800, MB", thick.megabytes)
     return all(met)
 
 

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from PIL import Image, PngImagePlugin
 
-from tatami_maker.book import book_file, book_puzzles, worksheet_files, worksheet_puzzles
 from tatami_maker.design import load_design
 from tatami_maker.drawing import Drawing, pdf_bytes
-from tatami_maker.language import speaking
 from tatami_maker.overlay import overlay_files
+from tatami_maker.overlay.deck import deck_files
 from tatami_maker.pictures.puzzles import puzzle_picture
 from tatami_maker.puzzles import find_puzzle, generate, generate_batch, solve
 from tatami_maker.support.files import MARK, write_file
@@ -55,18 +54,9 @@ def overlays() -> bytes:
     return side_by_side(pages, 440)
 
 
-def book() -> bytes:
-    pages = book_file(book_puzzles()).pages["book.pdf"]
-    return side_by_side([pages[number - 1] for number in (1, 4, 8, 11)], 520)
-
-
-def classroom() -> bytes:
-    tomoku = worksheet_files(worksheet_puzzles("tomoku", (6, 6), 2, seed=1), "a.pdf", pupils=28).pages
-    with speaking("es"):
-        ray = worksheet_files([], "a.pdf").pages
-    return side_by_side(
-        [tomoku["a.pdf"][0], ray["a.pdf"][0], ray["a-key.pdf"][0], tomoku["a-key.pdf"][-1]], 520
-    )
+def deck() -> bytes:
+    pages = deck_files().pages["cards.pdf"]
+    return side_by_side([pages[0], pages[2], pages[9]], 720)
 
 
 def puzzle() -> bytes:
@@ -76,7 +66,7 @@ def puzzle() -> bytes:
 
 
 if __name__ == "__main__":
-    for draw in (overlays, book, classroom, puzzle):
+    for draw in (overlays, deck, puzzle):
         write_file(
             Path(__file__).with_name("images") / f"{draw.__name__}.png",
             draw(),

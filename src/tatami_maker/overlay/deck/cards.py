@@ -1,7 +1,6 @@
 """The faces and backs of the deck's cards."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from tatami_maker.drawing import Drawing, Font, Style
@@ -91,20 +90,24 @@ def _draw_side_bar(card: Drawing, level: Level, heading: str) -> None:
 
 def _draw_parts(card: Drawing, puzzle: Puzzle, kit: Contents) -> None:
     """At the foot of the side bar: the tiles to use, and what to put on the board first."""
-    y, left, font = _BOTTOM - 5.0, _EDGE + 1.6, replace(_SMALL, colour=INK)
-    given, blanks = len(tiles(puzzle.board)), "".join(puzzle.board).count("#")
-    if given:
+    y, left, font = _BOTTOM - 4.8, _EDGE + 1.3, Font(2.7, "semibold", INK)
+
+    def caption(words: str) -> None:
+        lines = words.split(" ", 1) if font.width(words) > _BAR - 6.4 else [words]
+        for index, line in enumerate(lines):
+            _line(card, left + 4.8, y + (index - (len(lines) - 1) / 2) * font.size, _BAR - 6.4, line, font)
+
+    if given := len(tiles(puzzle.board)):
         art.draw_mat(card, "monomino", left, y - 2.2, 4.4, given=True)
-        words = ngettext("{count} given", "{count} given", given).format(count=given)
-        _line(card, left + 5, y, _BAR - 7.2, words, font)
-        y -= 5.4
-    if blanks:
+        caption(ngettext("{count} given", "{count} given", given).format(count=given))
+        y -= 5.8
+    if blanks := "".join(puzzle.board).count("#"):
         art.draw_blank(card, left, y - 2.2, 4.4)
         words = ngettext("{count} blank", "{count} blanks", blanks)
         if not kit.has("blank", 1):
             words = ngettext("{count} empty", "{count} empty", blanks)
-        _line(card, left + 5, y, _BAR - 7.2, words.format(count=blanks), font)
-        y -= 5.4
+        caption(words.format(count=blanks))
+        y -= 5.8
     if puzzle.tiles:
         counts = TileSet(
             *(total - laid for total, laid in zip(puzzle.tiles, tile_set(puzzle.board), strict=True))
@@ -141,7 +144,7 @@ def puzzle_card(
     unit = fitting_unit(extent(puzzle, "numbers"), width + 1.5, room, 12)
     picture = _picture(puzzle, level.colour, unit)
     x, y = (
-        left + (width - picture.width) / 2 + (1 if puzzle.rows else -1.5),
+        left + (width - picture.width) / 2 + (0.4 if puzzle.rows else -1.5),
         top + (room - picture.height) / 2,
     )
     card.place(picture, x, y)
@@ -171,6 +174,8 @@ def challenge_card(challenge: Challenge, kit: Contents, total: int) -> Drawing:
         title, words = _(challenge.lessons[-1].title), _("Cover the rest of the board.")
     elif not all(puzzle.rows + puzzle.columns):
         words = _("Match every clue. The ? ones are secret.")
+    elif puzzle.tiles:
+        words = _("Cover the rest with exactly the tiles on the left. Do not turn them.")
     elif puzzle.rows:
         words = _(LESSONS[puzzle.game].lines[0])
     foot = _("Hint: page {hint} · Solution: page {solution}").format(hint=hint, solution=solution)
@@ -198,8 +203,8 @@ def _example(example: Example, side: float) -> Drawing:
     return picture
 
 
-def lesson_card(lesson: Lesson) -> Drawing:
-    """A rule in pictures and words, and something to try on the board."""
+def lesson_card(lesson: Lesson, field: tuple[int, int]) -> Drawing:
+    """A rule in pictures and words, and something to try if a board of size `field` has room."""
     card, left, width = _headed(lesson.key, _(lesson.title)), _EDGE + 4, _WIDTH - 8
     lines, first = [_(line) for line in lesson.lines], lesson.examples[0]
     if lesson.key == "tomoku" and first.laid:
@@ -215,6 +220,8 @@ def lesson_card(lesson: Lesson) -> Drawing:
             pictures.insert(0, _tile_counts(tile_set(first.laid), side / 3.4))
         for index, picture in enumerate(pictures):
             _centred(card, picture, _MIDDLE - 39 + 39 * index, 18, 39, 47 - words.height)
+    if len(first.board) > field[0] or len(first.board[0]) > field[1]:
+        return card
     card.box(left - 1.5, 68.5, width + 3, 12, Style(fill=tint(LEVELS[0].colour, 0.14)), 2.5)
     art.draw_animal(card, LEVELS[0], left + 4.6, 74.5, 9.6)
     _line(card, left + 17.5, 74.5, 13, _("Try it!"), Font(4, "bold", LEVELS[0].colour), "middle")
@@ -270,12 +277,12 @@ def start_card(kit: Contents) -> Drawing:
     blank = (
         _("Put a blank on each striped square.")
         if kit.has("blank", 1)
-        else _("Leave the striped squares empty.")
+        else _("Leave each striped square empty.")
     )
     given = _("Lay each dark tile where the card shows it, and leave it there.")
     steps = (
         _("Take the cards in order. Those with a dark top teach you as you go."),
-        blank,
+        blank + " " + _("It does not count as a tile."),
         given,
         _("Do what the card says, with small tiles and with dominoes, sideways or upright."),
         _("Stuck? The foot of the card says which page of the answers has a hint."),
@@ -311,7 +318,7 @@ def card_back(level: Level | None, game: str = "") -> Drawing:
     """A level's back with the rules of a game, or the plain back of the other cards."""
     colour = level.colour if level else INDIGO
     card, panel = Drawing(*CARD), Style(WHITE, colour, 0.5)
-    art.draw_mats(card, _EDGE + 0.9, _EDGE + 0.8, (8, 9), 9.8, colour)
+    art.draw_mats(card, _EDGE + 0.2, _EDGE + 1.6, (6, 7), 12.8, colour)
     if level is None:
         card.circle(_MIDDLE, 35, 19, panel)
         art.draw_icon(card, "", colour, _MIDDLE, 35, 24)

@@ -11,7 +11,7 @@ from tatami_maker.fabrication.layout import rectangles
 from tatami_maker.grid import Grid, cells, rectangle, tiles
 from tatami_maker.language import N_, _, ngettext
 from tatami_maker.overlay.deck.lessons import LESSONS, Lesson
-from tatami_maker.puzzles import Puzzle, hint
+from tatami_maker.puzzles import Puzzle, explain, hint
 from tatami_maker.puzzles.picking import in_order, pick, score
 from tatami_maker.puzzles.puzzle import Solution
 from tatami_maker.puzzles.recipe import Supply
@@ -29,6 +29,7 @@ _MIX = {
 """The challenges of each kind in a deck of 60, after the two that practise the rule and the ray."""
 
 _SIDES = {"easy": 6, "medium": 7, "hard": 8}  # On a large board, the most squares each way that a grade uses.
+_FEWEST_SQUARES = {"easy": 1, "medium": 16, "hard": 20}  # A smaller board is not worth searching.
 _SHORT_SIDES = {"noku": 5, "lazy-paver": 6}  # Larger ones take too many given tiles, or too many blanks.
 _SQUARES_TO_A_GAP = 6  # For a kit with no blanks, on which masked squares stay empty.
 
@@ -111,6 +112,8 @@ def _supply(kit: Contents) -> Supply:
 def _pick(kit: Contents, game: str, grade: str | None, count: int, seed: int, **options: Any) -> list[Puzzle]:
     side, (rows, columns) = min(_SIDES[grade or "easy"], _SHORT_SIDES.get(game, 8)), playing_field(kit)
     size = min(rows, side), min(columns, side)
+    if size[0] * size[1] < _FEWEST_SQUARES[grade or "easy"]:
+        return []
     return pick(game, size, count, grades=[grade], seed=seed, supply=_supply(kit), **options)
 
 
@@ -122,7 +125,7 @@ def open_boards(kit: Contents, seed: int = 0) -> list[Grid]:
 def _practice(kit: Contents, seed: int) -> list[Puzzle]:
     """A board that the rule alone finishes, then one with a ray; or neither, if the board is too small."""
     found = [one for one in _pick(kit, "consultant", "easy", 6, seed, blanks=0) if not one.unsolvable]
-    with_ray = next((one for one in found[1:] if hint(one)[0].rays), None)
+    with_ray = next((one for one in found[1:] if any(step.rays for step in explain(one))), None)
     return [found[0], with_ray] if with_ray else []
 
 

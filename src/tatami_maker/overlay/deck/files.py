@@ -73,7 +73,7 @@ def _faces_and_backs(
     yield cards.start_card(kit), back(None)
     for challenge in deck:
         for lesson in challenge.lessons:
-            yield cards.lesson_card(lesson), back(None)
+            yield cards.lesson_card(lesson, playing_field(kit)), back(None)
         yield cards.challenge_card(challenge, kit, len(deck)), back(challenge.level, challenge.puzzle.game)
     if boards := open_boards(kit, seed):
         yield cards.duel_card(boards, kit), back(None)

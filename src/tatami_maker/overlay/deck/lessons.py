@@ -40,7 +40,9 @@ _LESSONS = (
         N_("The one rule"),
         (N_("Four tiles must never meet at a point."), N_("Two or three may.")),
         (Example(("..",) * 2, ("oo", "<>"), True, (0, 0)), Example(("..",) * 2, ("oo", "oo"), False, (0, 0))),
-        N_("Lay four small tiles round one point. The last will not lie flat! Swap two of them for a domino."),
+        N_(
+            "Lay four small tiles round one point. The last will not lie flat! Swap two of them for a domino."
+        ),
     ),
     Lesson(
         "ray",
@@ -77,7 +79,10 @@ _LESSONS = (
     Lesson(
         "lazy-paver",
         ALL_GAMES["lazy-paver"].title,
-        (N_("Cover the board with dominoes only: no small tiles!"), N_("Leave out the striped squares.")),
+        (
+            N_("Cover the board with dominoes only: no small tiles!"),
+            N_("A striped square is no tile, so three tiles may meet beside it."),
+        ),
         (Example(_PATH), Example(_PATH, ("<>^#", "^#v^", "v<>v"), True)),
         N_("Start with a square that only one domino can cover."),
     ),
@@ -88,7 +93,10 @@ _LESSONS = (
             N_("Cover the rest of the board without moving the dark tiles."),
             N_("Take care: some cannot be done! Then you win by showing why."),
         ),
-        (Example(("<>.", ".o.", "..."), _PINWHEEL, True), Example(("o..", ".o.", "..."), None, False, (0, 0))),
+        (
+            Example(("<>.", ".o.", "..."), _PINWHEEL, True),
+            Example(("o..", ".o.", "..."), None, False, (0, 0)),
+        ),
         N_("Set up the second picture. Why must four tiles meet at the ring?"),
     ),
     Lesson(
@@ -108,9 +116,12 @@ _LESSONS = (
             N_("Nothing is forced? Find a place with only two or three ways to go on."),
             N_("Try one and follow it. If it breaks a rule, go back: it must be another."),
         ),
-        (Example(_CORNER, ("o..", ".o.", "..."), False, (0, 0)), Example(_CORNER, ("o..", "<>.", "..."), True)),
+        (
+            Example(_CORNER, ("o..", ".o.", "..."), False, (0, 0)),
+            Example(_CORNER, ("o..", "<>.", "..."), True),
+        ),
         N_("Put a coin on the tile that you are trying, so that you can find your way back."),
     ),
-)  # fmt: skip
+)
 
 LESSONS = {lesson.key: lesson for lesson in _LESSONS}
