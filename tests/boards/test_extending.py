@@ -19,7 +19,7 @@ from tatami_maker.boards.part import ModulePart, Need, Part, Piece, Placed
 from tatami_maker.boards.registry import BOARDS, board_class
 from tatami_maker.boards.tile import Tiles
 from tatami_maker.design import load_design
-from tatami_maker.kit import plan_kit, preview_kit, verdict_cache
+from tatami_maker.kit import build, plan_kit, preview_kit, verdict_cache
 from tatami_maker.support import workers
 
 
@@ -126,7 +126,9 @@ def in_this_process(monkeypatch):
 
 def assert_has_flags(design, tatami, folder):
     """Build a kit of two rows, and look for its two flags everywhere."""
-    manifest = json.loads(tatami("kit", design, "--board", "2x2", "-o", folder, "--json").stdout)
+    result = tatami("kit", design, "--board", "2x2", "-o", folder, "--json")
+    assert result.exit_code == 0, result.stderr
+    manifest = json.loads(result.stdout)
     (entry,) = (part for part in manifest["parts"] if part["role"] == "flag")
     assert (entry["quantity"], entry["size"]) == (2, [6, 6, 20])
     assert [plate["parts"] for plate in manifest["plates"] if plate["colour"] == "flags"] == [{"flag": 2}]
@@ -147,6 +149,7 @@ def assert_has_flags(design, tatami, folder):
 def test_a_part_that_a_board_lists_reaches_its_kit(name, tatami, tmp_path, monkeypatch):
     board = board_class(name)
     monkeypatch.setattr(board, "part_types", (*board.part_types, Flag))
+    monkeypatch.setattr(build, "_deck", lambda plan, progress: {})
     assert_has_flags(name, tatami, tmp_path)
 
 

@@ -29,20 +29,12 @@ from tatami_maker.kit import plan_kit, verdict_cache, write_kit
 DESIGN = load_design("classic")
 PITCH = DESIGN.pitch
 
+pytestmark = pytest.mark.usefixtures("quick_deck")
+
 
 @pytest.fixture(scope="module")
 def verdict():
     return mechanism.check(DESIGN, trials=0)
-
-
-@pytest.fixture
-def quick_check(monkeypatch):
-    """Static clearances only; the mechanism's own tests simulate."""
-
-    def static(design, printer):
-        return nullcontext(lambda progress: mechanism.check(design, printer, trials=0))
-
-    monkeypatch.setattr(verdict_cache, "check_aside", static)
 
 
 @pytest.fixture(scope="module")
@@ -203,7 +195,11 @@ def test_notes_added_to_a_kits_files_survive_a_rerun_beside_the_new_files(tmp_pa
     arguments = ["kit", "--board", "2x2", "-o", tmp_path]
     assert tatami(*arguments).exit_code == 0
     first = contents(tmp_path)
-    edited = ["design.toml", "guide.html", next(name for name in first if name.endswith("tomoku.toml"))]
+    edited = [
+        "design.toml",
+        "guide.html",
+        next(name for name in first if name.startswith("overlays/puzzles/")),
+    ]
     for name in edited:
         (tmp_path / name).write_bytes(first[name] + b"# my note")
     again = tatami(*arguments)
@@ -220,7 +216,7 @@ def test_notes_added_to_a_kits_files_survive_a_rerun_beside_the_new_files(tmp_pa
         ("kit --set pich=25", "did you mean pitch"),
         ("kit --set pitch=nan", "not a length"),
         ("kit --set pitch=500", "out of range"),
-        ("kit --set ball.diameter=24", "too big for pitch"),
+        ("kit --set ball.diameter=24", "no room to roll"),
         ("kit --board 65x8", "at most 64x64"),
         ("kit --board eight", "rows x columns"),
         ("kit --bed 30x30", "bigger bed"),
@@ -251,7 +247,7 @@ def test_notes_added_to_a_kits_files_survive_a_rerun_beside_the_new_files(tmp_pa
         ("part domino --bed 20x20", "bigger bed"),
         ("part domino --size 2x2", "only one size"),
         ("part tray --mask missing.txt", "cannot read"),
-        ("part tray --mask file --size 2x2", "not both"),
+        ("part tray --mask file", "not a mark"),
         ("part domino -o mine.stl", "--overwrite"),
     ],
 )
@@ -350,9 +346,11 @@ def test_an_edited_plate_that_a_rerun_does_not_need_is_set_aside_with_a_notice(
 
 def test_a_kit_keeps_its_makers_own_translation(tmp_path, tatami, quick_check):
     assert tatami("translate", "it", "-o", tmp_path / "it.po").exit_code == 0
-    tatami("kit", "classic", "--board", "1x2", "--language", tmp_path / "it.po", "-o", tmp_path / "kit")
+    tatami("kit", "classic", "--board", "4x4", "--language", tmp_path / "it.po", "-o", tmp_path / "kit")
     (tmp_path / "it.po").unlink()
-    assert tatami("deck", "--kit", tmp_path / "kit", "-o", tmp_path / "deck").exit_code == 0
+    assert (
+        tatami("deck", "--kit", tmp_path / "kit", "--challenges", 1, "-o", tmp_path / "deck").exit_code == 0
+    )
     assert b"/Lang (it)" in (tmp_path / "deck/cards.pdf").read_bytes()
 
 

@@ -17,15 +17,7 @@ from tatami_maker.kit.advice import describe_ball
 
 LIGHT = load_design("light")
 
-
-@pytest.fixture(autouse=True)
-def quick_check(monkeypatch):
-    """Static clearances only; the mechanism's own tests simulate."""
-
-    def static(design, printer):
-        return nullcontext(lambda progress: mechanism.check(design, printer, trials=0))
-
-    monkeypatch.setattr(verdict_cache, "check_aside", static)
+pytestmark = pytest.mark.usefixtures("quick_check", "quick_deck")
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +61,7 @@ def test_the_guide_gives_the_material_the_advice_and_each_plates_hours(kit):
         "The finished game",
         "cutaway",
         "PETG, through a 0.4 mm",
-        "geometry only",
+        "Open Project",
         "Seam",
         "Cooling",
     ):

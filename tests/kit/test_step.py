@@ -15,7 +15,7 @@ from tatami_maker.kit import build_kit, plan_kit
 
 
 @pytest.mark.parametrize("board", BOARDS)
-def test_the_step_file_has_each_part_named_coloured_and_in_its_own_place(board, tmp_path):
+def test_the_step_file_has_each_part_named_coloured_and_in_its_own_place(board, tmp_path, quick_deck):
     plan = plan_kit(load_design(board), 2, 2)
     kit = build_kit(plan, step=True, verdict=mechanism.check(plan.design, trials=0))
     (tmp_path / "game.step").write_bytes(kit.files["assembly.step"])

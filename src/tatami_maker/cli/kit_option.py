@@ -68,5 +68,5 @@ def apply_kit(
     changes = parse_settings(settings)
     own = kit.design.changed(changes)
     if printer and (changes or "printer" in overridden):
-        own = fitting.fit_to_printer(own, printer, changes)
+        own = fitting.fit_to_printer(own, printer, changes, again=True)
     return own, kit

@@ -3,7 +3,6 @@
 from tatami_maker.kit.build import build_kit, write_kit, zip_bytes
 from tatami_maker.kit.coupon import write_coupon
 from tatami_maker.kit.part import write_part
-from tatami_maker.kit.plan import KitPlan as KitPlan
 from tatami_maker.kit.plan import plan_kit
 from tatami_maker.kit.preview import assemble_kit, preview_kit
 
