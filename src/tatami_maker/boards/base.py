@@ -60,7 +60,7 @@ class Board(ABC, Generic[AnyDesign]):
 
     def coupon(self, *, joints: bool) -> list[tuple[solids.Printable, int]]:
         """The parts of the test print, with their quantities. `joints` lengthens the ladder of joint clearances."""
-        raise NotImplementedError
+        return self.coupon_type(self.design).parts(joints=joints)
 
     @property
     def kinds(self) -> list[tuple[str, str]]:

@@ -23,6 +23,7 @@ from tatami_maker.mechanism.remedy import with_remedy
 from tatami_maker.mechanism.verdict import Verdict
 from tatami_maker.support.files import archive
 from tatami_maker.support.files.folder import MANIFEST, OutputFolder, with_manifest
+from tatami_maker.support.files.ownership import digest
 from tatami_maker.support.notices import notify
 from tatami_maker.support.progress import Progress, silent
 from tatami_maker.support.workers import in_background
@@ -162,11 +163,12 @@ def _records_to_keep(output: OutputFolder, new: Manifest) -> dict[str, bytes]:
         if old.kind == "kit" and _identity(old) != _identity(new):
             marks = ("earlier" if number == 1 else f"earlier-{number}" for number in count(1))
             mark = next(mark for mark in marks if not any(output.path.glob(f"*.{mark}.*")))
-            design = design_to_toml(old.design).encode()
+            file = output.path / DESIGN
+            design = file.read_bytes() if file.is_file() else b""
+            if digest(design) != (old.files or {}).get(DESIGN):  # Edited since, so it is no record.
+                design = design_to_toml(old.design).encode()
             return {
-                f"design.{mark}.toml": (output.path / DESIGN).read_bytes()
-                if output.is_untouched(DESIGN)
-                else design,
+                f"design.{mark}.toml": design,
                 f"manifest.{mark}.json": (output.path / MANIFEST).read_bytes(),
             }
     return {}

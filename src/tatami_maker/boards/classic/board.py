@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from tatami_maker import solids
 from tatami_maker.boards.base import Board
 from tatami_maker.boards.classic.guide import ClassicGuide
 from tatami_maker.boards.classic.layout import cavity_conflicts, dovetail, peg_conflicts, room_conflicts
 from tatami_maker.boards.classic.mechanism import ClassicMechanism
 from tatami_maker.boards.classic.parameters import ClassicDesign
-from tatami_maker.boards.classic.parts.coupon import ClassicCoupon, coupon_parts
+from tatami_maker.boards.classic.parts.coupon import ClassicCoupon
 from tatami_maker.boards.classic.parts.lid import Lid
 from tatami_maker.boards.classic.parts.peg import Peg
 from tatami_maker.boards.classic.parts.tile import HoledTiles, tile_conflicts
@@ -35,9 +34,6 @@ class ClassicBoard(Board[ClassicDesign]):
         yield from self.mechanism.conflicts()
         yield from peg_conflicts(self.design)
         yield from room_conflicts(self.design)
-
-    def coupon(self, *, joints: bool) -> list[tuple[solids.Printable, int]]:
-        return coupon_parts(self.design, joints=joints)
 
     def ball_points(self, squares: Collection[Cell]) -> list[Cell]:
         """Every intersection, those on the edge too."""
