@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import cadquery as cq
+import shapely
 from OCP.Bnd import Bnd_Box
 from OCP.BRep import BRep_Builder
 from OCP.BRepBndLib import BRepBndLib
@@ -92,6 +93,17 @@ def _rims(own: Sequence[_Face], faces: Sequence[_Face], feature: Inlay) -> dict[
     }
 
 
+def _pierced(
+    own: Sequence[_Face], holes: dict[int, list[TopoDS_Shape]], added: list[TopoDS_Shape]
+) -> cq.Solid:
+    """The solid inside some faces, given holes by their numbers, and the faces that close those holes."""
+    kept = [
+        _like(face.shape, [*_children(face.shape), *holes[n]]) if n in holes else face.shape
+        for n, face in enumerate(own)
+    ]
+    return enclosed_by([*kept, *added])
+
+
 def inlaid(slab: cq.Solid, features: Sequence[Inlay]) -> cq.Solid:
     """`slab` with the features set into it. If any meets its top or bottom, each of those is one flat face."""
     own = _faces(slab.wrapped)
@@ -112,8 +124,26 @@ def inlaid(slab: cq.Solid, features: Sequence[Inlay]) -> cq.Solid:
                 else:  # An island that reaches the slab's surface.
                     skin.append(_like(own[hosts[0]].shape, [wire]))
         added += [face.Moved(place) for place in places for face in skin]
-    kept = [
-        _like(face.shape, [*_children(face.shape), *holes[n]]) if n in holes else face.shape
-        for n, face in enumerate(own)
-    ]
-    return enclosed_by([*kept, *added])
+    return _pierced(own, holes, added)
+
+
+def bridged(solid: cq.Solid, bars: Sequence[Inlay]) -> cq.Solid:
+    """`solid` with bars that join pairs of its upright faces. Each runs along the axis that it is `facing`."""
+    own = _faces(solid.wrapped)
+    plans = shapely.STRtree([shapely.box(*face.low[:2], *face.high[:2]) for face in own])
+    holes: dict[int, list[TopoDS_Shape]] = defaultdict(list)
+    added = []
+    for bar in bars:
+        axis, faces = 0 if bar.facing and bar.facing[0] else 1, _faces(bar.solid.wrapped)
+        for dx, dy in bar.points:
+            place = cq.Location(cq.Vector(dx, dy, 0)).wrapped
+            for face in faces:
+                if not face.lies_in(axis, face.low[axis]):
+                    added.append(face.shape.Moved(place))
+                    continue
+                x, y, z = ((low + high) / 2 for low, high in zip(face.low, face.high, strict=True))
+                point = x + dx, y + dy, z
+                near = sorted(plans.query(shapely.Point(point).buffer(_FLAT, quad_segs=1)))
+                host = next(n for n in near if own[n].lies_in(axis, point[axis]) and own[n].covers(point))
+                holes[host].append(next(_children(face.shape)).Moved(place))
+    return _pierced(own, holes, added)

@@ -10,13 +10,16 @@ from tatami_maker.boards.conflicts import Conflict
 from tatami_maker.boards.light.guide import LightGuide
 from tatami_maker.boards.light.mechanism import LightMechanism
 from tatami_maker.boards.light.parameters import LightDesign
+from tatami_maker.boards.light.parts.bar import Bars
 from tatami_maker.boards.light.parts.blank import Blank
 from tatami_maker.boards.light.parts.box import Box
-from tatami_maker.boards.light.parts.coupon import coupon_parts
+from tatami_maker.boards.light.parts.clip import Clips
+from tatami_maker.boards.light.parts.coupon import LightCoupon, coupon_parts
 from tatami_maker.boards.light.parts.frame import Frame, Rail
 from tatami_maker.boards.light.parts.lid import Lid
 from tatami_maker.boards.light.parts.tile import Mats, tile_conflicts
 from tatami_maker.boards.light.parts.tray import Tray, tab_depth, tab_end, tray_conflicts
+from tatami_maker.boards.light.parts.wedge import Wedges
 from tatami_maker.boards.light.strength import weaknesses
 from tatami_maker.boards.mounts import Channel
 
@@ -25,8 +28,19 @@ class LightBoard(Board[LightDesign]):
     design_type = LightDesign
     mechanism_type = LightMechanism
     guide_type = LightGuide
-    part_types = (Tray, Lid, Mats, Frame, Blank, Box)
-    optional_keys = frozenset({"hump.layer", "foot.waist", "cavity.guide"})
+    coupon_type = LightCoupon
+    part_types = (Tray, Lid, Bars, Clips, Mats, Frame, Wedges, Blank, Box)
+    optional_keys = frozenset(
+        {
+            "hump.layer",
+            "foot.waist",
+            "cavity.guide",
+            "clearance.bar",
+            "clearance.wedge",
+            "snap.bar",
+            "mat.top",
+        }
+    )
 
     def conflicts(self) -> Iterator[Conflict]:
         yield from self.mechanism.conflicts()
@@ -40,7 +54,7 @@ class LightBoard(Board[LightDesign]):
         return {"the joint's width": tab_end(self.design), "the joint's depth": tab_depth(self.design)}
 
     def border(self, *, framed: bool) -> float:
-        return Rail(self.design).length(0, corner=True) if framed else super().border(framed=False)
+        return Rail(self.design).width if framed else super().border(framed=False)
 
     def sheet_mount(self) -> Channel:
         return Rail(self.design).channel()

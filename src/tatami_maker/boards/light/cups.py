@@ -1,26 +1,13 @@
-"""What the tray, the lid and the frame share: a cup's size, and the snap between cup and lid.
-
-A cut through a cup's wall:
-
-        ______________________
-        lid  ____   __    ____
-                 | |  |  |
-         wall    |  > |  |      a ridge on each side of the cup, so that the lid fits any way round
-                 | | <   |      the hook's barb catches under it
-                 | |  \\__|
-"""
+"""What the light board's parts share: the sizes of a cup and of the lid over it."""
 
 import shapely
 from shapely import Polygon
 
 from tatami_maker.boards.light.mechanism import LightMechanism
-from tatami_maker.boards.light.parameters import LEAST_WALL, RAMP, LightDesign
+from tatami_maker.boards.light.parameters import LightDesign
 from tatami_maker.boards.module import Module, exposed_edges, intersections
-from tatami_maker.solids.geometry import APART, QUARTER_TURNS, Point2, Point3
+from tatami_maker.solids.geometry import QUARTER_TURNS, Point2, Point3
 
-_LEAD_IN = 1.5  # Rise over run of the faces that push a hook past its ridge.
-_CREST = 0.2  # The upright face of a ridge or a barb: one layer.
-_HOOK = 5.0  # Its width. It pushes on the middle of a cup's wall, where that gives most.
 _LID_GAP = 0.05  # More clearance round a lid than round its tray, so that the joints alone set the pitch.
 
 
@@ -32,17 +19,6 @@ def cup_reach(design: LightDesign) -> float:
 def cup_margin(design: LightDesign) -> float:
     """From the outside of a cup to the edge of its cell."""
     return design.pitch / 2 - cup_reach(design)
-
-
-def ridge_depth(design: LightDesign) -> float:
-    """How far a ridge stands out. A wall thicker than a 0.4 mm nozzle's is stiffer, and is bent less."""
-    return round(design.snap.depth * LEAST_WALL / design.wall, 6)
-
-
-def hook_thickness(design: LightDesign) -> float:
-    """As much of `snap.hook` as stays within the lid's edge."""
-    taken = design.clearance.lid / 2 + ridge_depth(design) + lid_setback(design) + APART
-    return round(min(design.snap.hook, cup_margin(design) - taken), 6)
 
 
 def window_edges(design: LightDesign) -> tuple[float, float]:
@@ -67,38 +43,10 @@ def lid_setback(design: LightDesign) -> float:
     return design.clearance.joint / 2 + _LID_GAP
 
 
-def _catch(design: LightDesign) -> tuple[float, float]:
-    """Heights of the top and the bottom of the ridge's underside."""
-    top = -design.lid.thickness - _LEAD_IN * ridge_depth(design) - _CREST
-    return top, top - RAMP * ridge_depth(design)
-
-
 def cup_sections(design: LightDesign, bottom: float) -> list[list[Point3]]:
-    """Loft sections of a cup's outer wall, from height `bottom` up, with a ridge on each side."""
-    (top, under), reach, (start, end) = _catch(design), cup_reach(design), hook_span(design)
-
-    def section(z: float, out: float) -> list[Point3]:
-        east = [(reach, start), (reach + out, start), (reach + out, end), (reach, end), (reach, reach)]
-        return [(x * c - y * s, x * s + y * c, z) for c, s in QUARTER_TURNS for x, y in east]
-
-    depth = ridge_depth(design)
-    levels = (bottom, 0), (under, 0), (top, depth), (top + _CREST, depth), (-design.lid.thickness, 0)
-    return [section(z, out) for z, out in levels]
-
-
-def hook_profile(design: LightDesign) -> Polygon:
-    """A cut through a hook, as (distance from the intersection, height)."""
-    (top, bottom), depth, root = _catch(design), ridge_depth(design), -plate_thickness(design)
-    barb = cup_reach(design) + design.clearance.lid / 2
-    face, back, tip = barb + depth, barb + depth + hook_thickness(design), bottom - _CREST - _LEAD_IN * depth
-    barbed = [(face, top), (barb, bottom), (barb, bottom - _CREST), (face, tip)]
-    return Polygon([(face, root), *barbed, (back, tip), (back, root)])
-
-
-def hook_span(design: LightDesign) -> tuple[float, float]:
-    """Where a hook starts and ends along its cup's side, counterclockwise from the middle."""
-    half = min(_HOOK / 2 * design.wall / LEAST_WALL, cup_reach(design) / 3)
-    return -half, half
+    """Loft sections of a cup's outer wall, from height `bottom` up."""
+    corners = cup_outline(design).exterior.coords[:-1]
+    return [[(x, y, z) for x, y in corners] for z in (bottom, -design.lid.thickness)]
 
 
 def edge_points(design: LightDesign, module: Module) -> list[list[Point2]]:

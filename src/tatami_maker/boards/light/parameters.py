@@ -6,7 +6,7 @@ from itertools import product
 from typing import ClassVar
 
 from tatami_maker.boards.parameters import UPRIGHT_EDGE, Cavity, Design, Fits, Foot, Hump
-from tatami_maker.boards.schema import parameter
+from tatami_maker.boards.schema import choice, parameter
 
 RAMP = 1.15
 """Rise over run of every overhang as it prints: 49°, so that no slicer asks for support."""
@@ -80,6 +80,12 @@ class FootFits(Fits):
 
     window: float = parameter(0.05, 4, "mm", "From a foot's back to its window; at most clearance.back")
     pit: float = parameter(0.05, 2, "mm", "From a seated foot to the edges of its pit")
+    bar: float = parameter(
+        0, 1, "mm", "Over a lid's bars, in whole layers; only the bars change", default=0.4
+    )
+    wedge: float = parameter(
+        -0.5, 0.5, "mm", "How much thinner the frame's wedges are; only the wedges change", default=0.0
+    )
 
 
 @dataclass(frozen=True)
@@ -90,12 +96,22 @@ class Shell:
 
 @dataclass(frozen=True)
 class Snap:
-    depth: float = parameter(0.25, 0.8, "mm", "How far the ridge that holds the lid stands out", default=0.4)
-    hook: float = parameter(1.2, 3, "mm", "Greatest thickness of the lid's hooks", default=2.0)
+    depth: float = parameter(
+        0.25, 0.8, "mm", "How far a bar's barbs reach behind the lid's eyes", default=0.4
+    )
+    hook: float = parameter(
+        1.2, 3, "mm", "Thickness of the lid's eyes, which hook under the bars", default=2.0
+    )
+    bar: float = parameter(
+        2, 5, "mm", "Height of the passage for a bar; ties and eyes grow with it", default=2.2
+    )
 
 
 @dataclass(frozen=True)
 class Mat:
+    top: str = choice(
+        ("woven", "plain"), "A tile's top; plain suits a first layer that lifts", default="woven"
+    )
     skin: float = parameter(0.8, 3, "mm", "Thickness of a tile's top", default=1.0)
     border: float = parameter(0.5, 4, "mm", "Greatest width of a tile's dark, bevelled borders", default=1.8)
     weave: float = parameter(1.6, 8, "mm", "Distance between the strands of a tile's weave", default=2.2)

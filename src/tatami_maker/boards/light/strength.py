@@ -11,14 +11,10 @@ from numpy.typing import NDArray
 
 from tatami_maker.boards.light.cups import (
     cup_reach,
-    hook_profile,
-    hook_span,
-    hook_thickness,
-    ridge_depth,
     window_edges,
 )
 from tatami_maker.boards.light.mechanism import LightMechanism
-from tatami_maker.boards.light.parameters import RAMP, LightDesign
+from tatami_maker.boards.light.parameters import LightDesign
 from tatami_maker.boards.light.parts.tray import web_height
 
 PENCIL = 25.0
@@ -50,48 +46,6 @@ PLASTICS = {"PLA": Plastic(2300, 51, 17), "PETG": Plastic(1500, 47, 18)}
 def ball_weight(design: LightDesign) -> float:
     """The weight of one ball."""
     return _GRAVITY * design.ball.density * math.pi * design.ball.diameter**3 / 6000
-
-
-def overlap(design: LightDesign) -> float:
-    """How far a barb reaches under its ridge, as drawn."""
-    return ridge_depth(design) - design.clearance.lid / 2
-
-
-def _wall_span(design: LightDesign) -> float:
-    return 2 * cup_reach(design) - design.wall
-
-
-def pinch(design: LightDesign, travel: float) -> float:
-    """The force with which a hook pushes its wall in by `travel`.
-
-    The top of a cup bends as a square ring pinched at two sides: travel = 5FL³/384EI. As in any plate loaded at a
-    free edge, about half a span's depth of wall takes part.
-    """
-    span = _wall_span(design)
-    inertia = span / 2 * design.wall**3 / 12
-    return 384 * PLASTICS[design.material].modulus * inertia * travel / (5 * span**3)
-
-
-def wall_stress(design: LightDesign) -> float:
-    """In a cup's wall, along its layers, as the tightest hook passes. The moment there is 3FL/16."""
-    span = _wall_span(design)
-    return 3 * pinch(design, overlap(design) + ERROR) * span / 16 / (span / 2 * design.wall**2 / 6)
-
-
-def hook_stress(design: LightDesign) -> float:
-    """At the root of the tightest hook, across its layers, were the push at its very tip."""
-    (start, end), (_, tip, _, root) = hook_span(design), hook_profile(design).bounds
-    return (
-        pinch(design, overlap(design) + ERROR)
-        * (root - tip)
-        / ((end - start) * hook_thickness(design) ** 2 / 6)
-    )
-
-
-def hold(design: LightDesign) -> float:
-    """The pull that takes the lid off one cup, with the loosest hooks and the least friction."""
-    wedge = math.tan(math.atan(1 / RAMP) + math.atan(_SLIPPERY))
-    return 2 * wedge * pinch(design, max(overlap(design) - ERROR, 0))
 
 
 def _rib_section(design: LightDesign, depth: float) -> tuple[float, float]:
@@ -152,14 +106,10 @@ def sag(design: LightDesign, squares: int, grams: float) -> float:
 
 def weaknesses(design: LightDesign) -> list[str]:
     """In words, each way in which a design might let a ball out."""
-    plastic, found = PLASTICS[design.material], []
+    found = []
     if rib_load(design) < PENCIL:
         found.append(
             f"the lid's ribs yield at {rib_load(design):.0f} N, and a pencil may push with {PENCIL:g}; "
             "raise lid.thickness or lid.rib"
         )
-    if hold(design) < JOLT * ball_weight(design):
-        found.append("the lid may come off if the board is dropped; raise snap.depth, or glue the lid on")
-    if wall_stress(design) > plastic.along or hook_stress(design) > plastic.across:
-        found.append("a hook or a cup may crack as the lid goes on; lower snap.depth")
     return found

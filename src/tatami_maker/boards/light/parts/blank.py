@@ -40,6 +40,12 @@ def stud_outline(design: LightDesign) -> Polygon:
     return shapely.box(near, near, far, far)
 
 
+def stud_solid(design: LightDesign, area: Polygon) -> solids.Solid:
+    """A stud over this area, under the board's top."""
+    depth = stud_depth(design)
+    return solids.prism(area, (-depth, _STUD_TAPER), (-depth / 2, 0), (0, 0))
+
+
 class Blank(Part[LightDesign]):
     kinds = (("blank", ""),)
     ignores = Mats.ignores
@@ -53,6 +59,7 @@ class Blank(Part[LightDesign]):
 
     def solid(self, piece: Piece) -> solids.Solid:
         design = self.design
-        area, depth = stud_outline(design), stud_depth(design)
-        stud = solids.prism(area, (-depth, _STUD_TAPER), (-depth / 2, 0), (0, 0))
-        return mat_solid(blank_body(design), stud, area.buffer(design.line_width / 10), [])
+        area = stud_outline(design)
+        return mat_solid(
+            blank_body(design), stud_solid(design, area), area.buffer(design.line_width / 10), []
+        )

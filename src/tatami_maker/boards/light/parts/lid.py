@@ -1,4 +1,7 @@
-"""The lid: a thin plate with a thick pad of four windows over each cup, hooks, and grooves along the grid lines."""
+"""The lid: a thin plate with a thick pad of four windows over each cup, and grooves along the grid lines.
+
+Under it hang the eyes for its bars, and fins outside the outermost cups that set its place on the tray.
+"""
 
 from __future__ import annotations
 
@@ -10,38 +13,26 @@ from shapely import Polygon
 
 from tatami_maker import solids
 from tatami_maker.boards.light.cups import (
+    cup_margin,
     cup_outline,
+    cup_reach,
     edge_points,
-    hook_profile,
-    hook_span,
     inner_points,
     lid_setback,
     plate_thickness,
     window_edges,
 )
+from tatami_maker.boards.light.latch import SIDE_PLAY, Latch, bar_runs
 from tatami_maker.boards.light.mechanism import LightMechanism
 from tatami_maker.boards.light.parameters import BULGE, LightDesign
 from tatami_maker.boards.module import Module, intersections
 from tatami_maker.boards.part import ModulePart
-from tatami_maker.solids.geometry import APART, QUARTER_TURNS, Point2, copies_at, four_ways, welded_union
+from tatami_maker.solids.geometry import APART, copies_at, four_ways, welded_union
 
 _GRID_LINE = 1.6  # Width of the grooves that show the squares.
-
-
-def hook_points(design: LightDesign, module: Module) -> list[list[Point2]]:
-    """The intersections with a hook to the east, north, west and south.
-
-    Two hooks hold a cup, turned from one cup to the next so that the lid cannot slide either way. They keep off
-    the module's edge if they can, which leaves more room for a neighbour's tabs as two modules are joined.
-    """
-    found: list[list[Point2]] = [[], [], [], []]
-    for (row, column), point in zip(sorted(module.cells), intersections(design, module), strict=True):
-        inner = [n for n, (dx, dy) in enumerate(QUARTER_TURNS) if (row - dy, column + dx) in module.cells]
-        pairs = [[side, side + 2] for side in ((row + column) % 2, (row + column + 1) % 2)]
-        other = inner if len(inner) == 2 else range(4)
-        for side in next((pair for pair in pairs if set(pair) <= set(inner)), other):
-            found[side].append(point)
-    return found
+_FIN = (5.0, 1.35, 1.4)  # Its width, its thickness, and how far down the cup it reaches.
+_ARROW = 2.4  # Length and width of the mark that shows where a bar goes in.
+_LOOP = 1.35  # Thickness of a loop for a lone cup's pin.
 
 
 def lid_outline(design: LightDesign, module: Module) -> Polygon:
@@ -79,10 +70,62 @@ def _haunches(design: LightDesign) -> list[solids.Inlay]:
     return found
 
 
+def _fin(design: LightDesign) -> solids.Solid:
+    """On the north side of the cup at the origin. Its end is sloped, to lead the cup in."""
+    (width, thickness, depth), reach, pad = _FIN, cup_reach(design), -design.lid.thickness
+    face, root, tip = reach + max(design.clearance.lid / 2, APART), -plate_thickness(design), pad - depth
+    back = min(face + max(thickness, design.wall), design.pitch / 2 - lid_setback(design) - APART)
+    inner = [(reach + APART, root), (reach + APART, pad), (face, pad), (face, tip + 0.6), (face + 0.4, tip)]
+    return solids.bar(Polygon([*inner, (back, tip), (back, root)]), -width / 2, width / 2)
+
+
+def _eye(design: LightDesign) -> solids.Solid:
+    """An eye for a bar along x. It hangs from a block that joins two pads, under the groove between them."""
+    latch, half, pad = Latch(design), design.snap.hook / 2, -design.lid.thickness
+    side, hole, bottom = latch.eye_width / 2, latch.opening / 2, latch.floor - latch.beam
+    tip = min(0.5, (side - hole) / 2)
+    outline = [(side, pad), (side, bottom + tip), (side - tip, bottom)]
+    profile = Polygon([*outline, *((-y, z) for y, z in outline[::-1])])
+    ring = solids.bar(profile - shapely.box(-hole, latch.floor, hole, latch.ceiling + 0.4), -half, half)
+    base, gap = max(half + APART, _GRID_LINE / 2 + design.wall), cup_margin(design) - APART
+    block = solids.prism(shapely.box(-base, -gap, base, gap), (pad, 0), (-plate_thickness(design), 0))
+    return solids.combined("lid's eye", block, add=[ring])
+
+
+def _loops(design: LightDesign) -> list[solids.Inlay]:
+    """For a lone cup's pins: one beside each of its corners."""
+    latch, near, root = Latch(design), cup_reach(design) + SIDE_PLAY, -plate_thickness(design)
+    start, end, outside = latch.pin_hole
+    profile = shapely.box(start - (outside - end), latch.floor - latch.beam, outside, root)
+    profile -= shapely.box(start, latch.floor, end, latch.ceiling + 0.4)
+    loops = [solids.bar(profile, near, near + _LOOP), solids.bar(profile, -near - _LOOP, -near)]
+    return [solids.Inlay(solids.turned(loop, side), raised=True) for loop in loops for side in (0, 2)]
+
+
+def _latch(design: LightDesign, module: Module) -> list[solids.Inlay]:
+    """The eyes, and an arrow in the top where each bar goes in."""
+    point = -min(cup_reach(design), design.pitch / 2 - lid_setback(design) - design.wall - BULGE - _ARROW)
+    outline = Polygon([(point, 0), (point - _ARROW, _ARROW / 2), (point - _ARROW, -_ARROW / 2)])
+    eye, arrow, features = _eye(design), solids.prism(outline, (-design.relief, 0), (0, 0)), []
+    for crosswise in (False, True):
+        runs = [run.points(design.pitch) for run in bar_runs(module) if run.crosswise == crosswise]
+        features += [
+            solids.Inlay(
+                solids.turned(eye, crosswise), [point for run in runs for point in run], raised=True
+            ),
+            solids.Inlay(solids.turned(arrow, crosswise), [run[0] for run in runs]),
+        ]
+    return features if len(module.cells) > 1 else _loops(design)
+
+
 class Lid(ModulePart[LightDesign]):
     kinds = (("lid", ""),)
     level = 2
-    ignores = ("tile.", "mat.", "clearance.stack", "frame.", "hump.", "cavity.buttress")
+    revision = 2
+    ignores = (
+        *("tile.", "mat.", "frame.", "hump.", "cavity.buttress", "snap.depth"),
+        *("clearance.stack", "clearance.bar", "clearance.wedge"),
+    )
 
     def margin(self) -> float:
         return -2 * lid_setback(self.design)
@@ -97,12 +140,11 @@ class Lid(ModulePart[LightDesign]):
         ]
         block = solids.prism(cup_outline(design), (-sizes.thickness, 0), (under, 0))
         pad = solids.inlaid(block, [*windows, *_haunches(design)])
-        features = [solids.Inlay(pad, intersections(design, module), raised=True)]
+        features = [solids.Inlay(pad, intersections(design, module), raised=True), *_latch(design, module)]
 
-        start, end = hook_span(design)
-        north_hook = solids.bar(hook_profile(design), -end, -start)
-        for side, points in enumerate(hook_points(design, module)):
-            features.append(solids.Inlay(solids.turned(north_hook, side - 1), points, raised=True))
+        fin = _fin(design)
+        for side, points in enumerate(edge_points(design, module)):
+            features.append(solids.Inlay(solids.turned(fin, side - 1), points, raised=True))
 
         places = inner_points(design, module), edge_points(design, module)
         for line, sides in zip(grid_lines(design), places, strict=True):

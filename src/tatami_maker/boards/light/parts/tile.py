@@ -144,7 +144,7 @@ def _field(design: LightDesign, squares: int) -> BaseGeometry:
 
 
 def weave(design: LightDesign, squares: int) -> tuple[Polygon, list[Point2]]:
-    """A groove between two strands, and where its copies go: in bands, each half a strand out of step."""
+    """A groove between two strands, and where its copies go: in bands, each half a strand out of step, if any."""
     land, field = design.wall, _field(design, squares)
     width = design.pitch - design.tile.gap - 2 * mat_body(design, squares).border - land
     bands, step = max(1, round(width / _BAND)), max(design.mat.weave, 2 * land)
@@ -156,7 +156,8 @@ def weave(design: LightDesign, squares: int) -> tuple[Polygon, list[Point2]]:
         for across in [(band - (bands - 1) / 2) * width / bands]
         for n in range(-most, most + 1)
     ]
-    return groove, [point for point in points if field.contains(affinity.translate(groove, *point))]
+    woven = design.mat.top == "woven"
+    return groove, [point for point in points if woven and field.contains(affinity.translate(groove, *point))]
 
 
 def crest(half: float, land: float) -> list[Polygon]:
@@ -193,7 +194,7 @@ class Mats(Tiles[LightDesign]):
     """A given tile has crests in place of the weave."""
 
     kinds = (*Tiles.kinds, ("monomino", "given"), ("domino", "given"))
-    ignores = (*Tiles.ignores, "snap.", "frame.")
+    ignores = (*Tiles.ignores, "snap.", "frame.", "clearance.bar", "clearance.wedge")
 
     def solid(self, piece: Piece) -> solids.Solid:
         design, squares, top = self.design, squares_of(piece), self.design.tile.thickness

@@ -1,6 +1,7 @@
 """The tray: a thin cup for each ball on a lattice of low webs, with a joint on each exposed side.
 
-The joints are as low as the webs and lie under the lid. One cup is modelled and then repeated.
+Over each web a tie bridges the same gap. The ties stiffen the tray, and hold the lid's bars down. The
+joints are as low as the webs and lie under the lid. One cup is modelled and then repeated.
 """
 
 from __future__ import annotations
@@ -19,16 +20,13 @@ from tatami_maker.boards.light.cups import (
     cup_margin,
     cup_outline,
     cup_reach,
-    cup_sections,
     edge_points,
-    hook_profile,
-    hook_thickness,
     inner_points,
     plate_thickness,
-    ridge_depth,
 )
+from tatami_maker.boards.light.latch import Latch
 from tatami_maker.boards.light.mechanism import LightMechanism
-from tatami_maker.boards.light.parameters import BULGE, LightDesign
+from tatami_maker.boards.light.parameters import BULGE, RAMP, LightDesign
 from tatami_maker.boards.module import LEAST_TAB_END, TAB_DEPTH, Module, intersections, tab_corners
 from tatami_maker.boards.part import ModulePart, Orientation, Piece
 from tatami_maker.mesh.slicers import HeightRange
@@ -47,7 +45,10 @@ _TAB_END = 5.3  # Along the seam. A wider tab would only add plastic.
 _SOCKET_WALL = 1.6  # Beside a socket; the chamfer and the clearance leave over two lines.
 _LEAST_WEB = 2.0
 _LEAST_TAB = 2.0  # Its shoulders, and a line or so before and after them.
-_LEAST_HOOK = 1.2
+_HEADROOM = (
+    2.06  # Under the lid's pads, kept for what hangs at a module's edge: fins, or the hooks of release 0.1.
+)
+_EAR = (2.9, 4.7)  # Where a lone cup's ear starts and ends along its side: past the fin, and off the socket.
 _HAIR = 0.002  # A joint's root must lie inside its cup's side, if only just.
 _PROUD = 0.005  # Each step of the hump is this much higher, so that its top never lies on a slicing plane.
 _THICKEST = 0.7  # In nozzles: the thickest layer that common printers' profiles allow.
@@ -56,10 +57,11 @@ _THICKEST = 0.7  # In nozzles: the thickest layer that common printers' profiles
 def web_height(design: LightDesign) -> float:
     """Height of the webs and joints.
 
-    To join two closed modules, one is raised until its tabs clear the other's, and slid under that one's hooks.
+    To join two closed modules, one is raised until its tabs clear the other's, and slid under that one's lid.
     """
-    room = (hook_profile(design).bounds[1] + design.board_height - 2 * design.layer_height) / 2
-    return design.in_layers(min(design.shell.web, room - design.layer_height / 2))
+    room = (design.board_height - design.lid.thickness - _HEADROOM - 2 * design.layer_height) / 2
+    under_bars = design.board_height + Latch(design).floor
+    return design.in_layers(min(design.shell.web, min(room, under_bars) - design.layer_height / 2))
 
 
 def web_top(design: LightDesign) -> float:
@@ -158,9 +160,40 @@ def cavity(design: LightDesign) -> solids.Solid:
     return _hollow(tuple(cup_terraces(design)), -design.lid.thickness, sections)
 
 
+def _ties(design: LightDesign, module: Module) -> list[solids.Inlay]:
+    """Two between each pair of neighbours, in line with their walls."""
+    latch, reach = Latch(design), cup_reach(design)
+    areas = [
+        shapely.box(reach, s * (reach - design.wall - APART), design.pitch - reach, s * (reach - APART))
+        for s in (-1, 1)
+    ]
+    ties = [solids.prism(area, (latch.ceiling, 0), (latch.tie_top, 0)) for area in areas]
+    return [
+        solids.Inlay(solids.turned(tie, side), points, facing=(*QUARTER_TURNS[side], 0))
+        for side, points in enumerate(inner_points(design, module))
+        for tie in ties
+    ]
+
+
+def _ears(design: LightDesign) -> list[solids.Inlay]:
+    """For a lone cup's pins, on its north and south sides. Each grows out of the wall on a ramp."""
+    latch = Latch(design)
+    (start, end, outside), floor = latch.pin_hole, latch.floor - design.in_layers(0.2)
+    foot = min(max(floor - RAMP * (outside - start), web_top(design) + APART), floor - APART)
+    outline = Polygon(
+        [(start, latch.tie_top), (start, foot), (outside, floor - APART), (outside, latch.tie_top)]
+    )
+    ear = solids.bar(outline - shapely.box(start + APART, floor, end, latch.ceiling), -_EAR[1], -_EAR[0])
+    return [solids.Inlay(solids.turned(ear, 1 - way), raised=True, facing=(0, way, 0)) for way in (1, -1)]
+
+
 class Tray(ModulePart[LightDesign]):
     kinds = (("tray", ""),)
-    ignores = ("tile.", "mat.", "clearance.stack", "frame.", "snap.hook", "lid.flare")
+    revision = 2
+    ignores = (
+        *("tile.", "mat.", "frame.", "snap.hook", "snap.depth", "lid.flare"),
+        *("clearance.stack", "clearance.lid", "clearance.bar", "clearance.wedge"),
+    )
 
     def margin(self) -> float:
         return 2 * tab_depth(self.design) - self.design.clearance.joint
@@ -188,15 +221,18 @@ class Tray(ModulePart[LightDesign]):
             for side, points in enumerate(edge_points(design, module))
         ]
         # The cavity goes through the cup's underside, which is only the rim by which it is set on the webs.
-        outside = solids.loft([[section] for section in cup_sections(design, web_top(design))])
+        outside = solids.prism(cup_outline(design), (web_top(design), 0), (-design.lid.thickness, 0))
         cup = solids.inlaid(outside, [solids.Inlay(cavity(design))])
-        return solids.inlaid(webs, [solids.Inlay(cup, intersections(design, module), raised=True), *joints])
+        tray = solids.inlaid(webs, [solids.Inlay(cup, intersections(design, module), raised=True), *joints])
+        if len(module.cells) == 1:
+            return solids.inlaid(tray, _ears(design))
+        return solids.bridged(tray, _ties(design, module))
 
 
 def tray_conflicts(design: LightDesign) -> Iterator[Conflict]:
-    """Cups, hooks and joints that have no room."""
+    """Cups, eyes and joints that have no room."""
     smaller = more("pitch"), less("clearance.back"), less("foot.width"), less("nozzle")
-    if tab_depth(design) < _LEAST_TAB or hook_thickness(design) < _LEAST_HOOK:
+    if tab_depth(design) < _LEAST_TAB:
         yield Conflict(
             f"the cavity, which the feet and their play make {2 * design.window_span[1]:.3g} mm wide, "
             f"leaves no room for the joints at pitch {design.pitch:g} mm",
@@ -234,17 +270,18 @@ def tray_conflicts(design: LightDesign) -> Iterator[Conflict]:
             less("cavity.buttress_height"),
             less("clearance.back"),
         )
-    if design.clearance.lid / 2 > ridge_depth(design) - 0.15 + 1e-9:
-        yield Conflict(
-            f"clearance.lid {design.clearance.lid:g} mm leaves the hooks nothing to catch",
-            less("clearance.lid"),
-            more("snap.depth"),
-        )
     if web_height(design) < _LEAST_WEB:
         yield Conflict(
-            f"cavity.depth {design.cavity.depth:g} mm leaves the joints no room under the lid's hooks",
+            f"cavity.depth {design.cavity.depth:g} mm leaves the joints no room under the lid and its bars",
             more("cavity.base"),
             more("cavity.depth"),
+            less("snap.bar"),
+        )
+    if Latch(design).floor - Latch(design).beam < -design.board_height:
+        yield Conflict(
+            f"snap.bar {design.snap.bar:g} mm makes the lid's eyes reach under the tray",
+            less("snap.bar"),
+            more("cavity.base"),
         )
     if plate_thickness(design) < design.relief + design.layer_height - 1e-9:
         yield Conflict(
