@@ -1,10 +1,14 @@
-"""Draw the pictures of features and largest shapes in docs/images: python docs/render_maths.py"""
+"""Draw the book, worksheets, features and largest shapes in docs/images: python docs/render_maths.py"""
 
 from pathlib import Path
 
+from render_sheets import side_by_side
+
+from tatami_maker.book import book_file, book_puzzles, worksheet_files, worksheet_puzzles
 from tatami_maker.drawing import Drawing, drawing_bytes
 from tatami_maker.drawing.theme import BODY
 from tatami_maker.grid import features, list_coverings, rectangle
+from tatami_maker.language import speaking
 from tatami_maker.pictures.coverings import features_picture
 from tatami_maker.pictures.records import record_picture, staircase_picture
 from tatami_maker.polyforms import Avoid, dekking_staircase, find_largest
@@ -46,7 +50,27 @@ def largest() -> dict[str, Drawing]:
     return pictures | {"No 5 equally spaced: unbounded": staircase_picture(dekking_staircase(50))}
 
 
+def book() -> bytes:
+    pages = book_file(book_puzzles()).pages["book.pdf"]
+    return side_by_side([pages[number - 1] for number in (1, 5, 8, 11)], 520)
+
+
+def classroom() -> bytes:
+    tomoku = worksheet_files(worksheet_puzzles("tomoku", (6, 6), 2, seed=1), "a.pdf", pupils=30).pages
+    with speaking("es"):
+        ray = worksheet_files([], "a.pdf").pages
+    return side_by_side(
+        [tomoku["a.pdf"][0], ray["a.pdf"][0], ray["a-key.pdf"][0], tomoku["a-key.pdf"][-1]], 520
+    )
+
+
 if __name__ == "__main__":
-    kinds = ("loner", "vee", "bidimer", "vortex", "corner")
-    for name, pictures in (("features", {kind: example(kind) for kind in kinds}), ("largest", largest())):
-        write_file(IMAGES / f"{name}.png", in_a_row(pictures), overwrite=True, kind="picture")
+    kinds = {kind: example(kind) for kind in ("loner", "vee", "bidimer", "vortex", "corner")}
+    images = {
+        "book": book(),
+        "classroom": classroom(),
+        "features": in_a_row(kinds),
+        "largest": in_a_row(largest()),
+    }
+    for name, image in images.items():
+        write_file(IMAGES / f"{name}.png", image, overwrite=True, kind="picture")

@@ -128,3 +128,11 @@ def test_a_sheet_shows_hidden_clues_and_says_what_they_are(worksheet, language, 
     assert words in text
     assert [word for word, _ in readers.pdf_words(SHEETS)].count("?") == 2
     assert sum(map(bool, map(readers.is_dark_tile, readers.read_pdf(SHEETS)))) == 1
+
+
+def test_easier_puzzles_stand_in_for_a_grade_that_the_board_lacks():
+    notices = []
+    with listening(notices.append):
+        puzzles = worksheet_puzzles("consultant", (4, 4), 4, difficulty="easy,hard")
+    assert len(set(puzzles)) == 4 and {one.difficulty for one in puzzles} == {"easy"}
+    assert "found no hard" in notices[0]

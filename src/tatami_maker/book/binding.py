@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tatami_maker import __version__
 from tatami_maker.book.blocks import MAX_PER_PAGE, PuzzleBlock, puzzle_pages
-from tatami_maker.book.examples import example_pages, idea_pages, ideas_used, small_examples
+from tatami_maker.book.examples import example_pages, idea_pages, small_examples
 from tatami_maker.book.front import contents, cover, spare_grid
 from tatami_maker.book.lessons import rule_pages
 from tatami_maker.book.selection import MAX_PUZZLES
@@ -128,14 +128,16 @@ def book_file(
         list(solved(puzzles, timeout, progress)),
         Deadline(timeout, "writing the lessons", progress),
     )
-    examples, ideas = small_examples(by_game, clock), ideas_used(puzzles, clock)
+    examples = small_examples(by_game, clock)
     chapters = [
         _Chapter(
             _("How to play"),
             _("The rule and a shorthand"),
             rule_pages(layout, by_game, list(examples), clues),
         ),
-        _Chapter(_("Ideas that help"), _("All that a hint uses"), idea_pages(layout, ideas, examples, clues)),
+        _Chapter(
+            _("Ideas that help"), _("All that a hint uses"), idea_pages(layout, by_game, examples, clues)
+        ),
         _Chapter(_("Worked examples"), _("Step by step"), example_pages(layout, examples, clues)),
         *_puzzle_chapters(puzzles, layout, clues, per_page, progress),
     ]

@@ -60,9 +60,9 @@ class PuzzleBlock:
 
     def foot(self, width: float) -> Drawing:
         """What a puzzle without clues asks."""
-        foot = Drawing(width, 0.5)
+        foot = Drawing(width, 1)
         if not self.puzzle.rows:
-            foot.height = foot.paragraph(0, 1, width, self.puzzle.kind.task_of(self.puzzle), CAPTION)
+            foot.height = foot.paragraph(0, 1.5, width, self.puzzle.kind.task_of(self.puzzle), CAPTION)
         return foot
 
     def _frame(self, width: float) -> tuple[Drawing, Drawing]:

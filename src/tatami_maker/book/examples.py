@@ -1,23 +1,33 @@
 """The ideas and the worked examples, shown on small puzzles of the book's own games."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from tatami_maker.book.lessons import rules_needed, section
 from tatami_maker.book.selection import pick_within
 from tatami_maker.drawing import Drawing
 from tatami_maker.drawing.page_layout import CAPTION, PageLayout
+from tatami_maker.grid import region
 from tatami_maker.language import N_, _
 from tatami_maker.pictures.clues import ClueStyle
 from tatami_maker.pictures.puzzles import extent, fitting_unit
-from tatami_maker.pictures.steps import Panel, panel_blocks, panel_picture, panels_of, picture_key
-from tatami_maker.puzzles import Game, Puzzle, explain
+from tatami_maker.pictures.steps import (
+    Panel,
+    panel_blocks,
+    panel_picture,
+    panels_of,
+    picture_key,
+    step_panels,
+)
+from tatami_maker.puzzles import DIFFICULTIES, Game, Puzzle, explain, solve
+from tatami_maker.puzzles.examples import example
 from tatami_maker.puzzles.ideas import IDEAS
 from tatami_maker.puzzles.words import capital
 from tatami_maker.support.deadline import Deadline
 
 Explained = Mapping[Puzzle, Sequence[Panel]]
 
-_CANDIDATES = 6  # Of each game and grade.
+_CANDIDATES = 5  # Of each game and grade.
 _BEST_LENGTHS = (6, 9, 8, 5, 7, 4)  # In pictures, which stand three to a row.
 _OPENINGS = {
     "easy": (
@@ -37,16 +47,18 @@ def small_examples(by_game: Mapping[Game, Sequence[Puzzle]], clock: Deadline) ->
     """Small puzzles that the book does not have and that need none but its rules, each with its pictures."""
     found: list[Puzzle] = []
     for game, puzzles in by_game.items():
-        grades = (
-            {"easy", *(puzzle.difficulty or "medium" for puzzle in puzzles)} if game.is_deduced else {"easy"}
-        )
-        size, rules, made = game.sizes["easy"][0], set(rules_needed(puzzles)), list[Puzzle]()
-        for grade in sorted(grades):
-            made += pick_within(clock, game, size, _CANDIDATES, grade, avoid=puzzles)
-        if "hide" in game.options:  # The first example is of the plain game.
-            made += pick_within(
-                clock, game, size, _CANDIDATES, "easy", avoid=puzzles, blanks=0, given=0, hide=0
+        if not game.ideas:
+            continue
+        picked = partial(pick_within, clock, game, game.sizes["easy"][0], avoid=puzzles)
+        if "hide" in game.options:  # The plain game comes first, and one puzzle shows every twist.
+            made = picked(_CANDIDATES, "easy", blanks=0, given=0, hide=0) + picked(
+                2, "easy", blanks=1, given=1, hide=2
             )
+        else:
+            made = picked(_CANDIDATES, "easy")
+        if any(puzzle.difficulty != "easy" for puzzle in puzzles):
+            made += picked(_CANDIDATES, "medium")
+        rules = set(rules_needed(puzzles))
         found += [one for one in made if rules.issuperset(game.rules_of(one))]
     return {one: panels_of(one, explain(one, clock.left)) for one in found}
 
@@ -57,57 +69,74 @@ def _ideas_shown(panel: Panel) -> list[str]:
     return [panel.step.idea, "crossing" if panel.trial.clash.rays_cross else "clash"]
 
 
-def _clutter(puzzle: Puzzle, panel: Panel) -> tuple[bool, bool, int]:
-    """Least for a picture that shows a few new tiles, in a puzzle with few rules, with few clues to look at."""
+def _clutter(puzzle: Puzzle, panel: Panel) -> tuple[bool, int]:
+    """Least for a picture of about four new tiles, in a puzzle with few rules, with few clues to look at."""
     new = len(panel.trial.tiles if panel.trial else panel.step.tiles)
-    return (
-        new < 2 and panel.step.idea not in ("only tile", "point"),
-        bool(panel.trial),
-        (len(puzzle.kind.rules_of(puzzle)) + len(panel.step.clues) + abs(new - 4) // 3),
-    )
+    return new == 0, len(puzzle.kind.rules_of(puzzle)) + len(panel.step.clues) + abs(new - 4) // 3
 
 
-def ideas_used(puzzles: Sequence[Puzzle], clock: Deadline) -> list[str]:
-    """The ideas in the puzzles' explanations, in the order to teach them."""
-    steps = [step for puzzle in puzzles if puzzle.kind.ideas for step in explain(puzzle, clock.left)]
-    trials = [trial for step in steps for trial in step.trials]
-    used = {step.idea for step in steps} | {step.idea for trial in trials for step in trial.forced}
-    used |= {"crossing" if trial.clash.rays_cross else "clash" for trial in trials}
-    return [key for key, idea in IDEAS.items() if idea.grade and key in used]
+def _ideas_needed(by_game: Mapping[Game, Sequence[Puzzle]]) -> dict[str, Game]:
+    """Each idea that a hint in this book can use, with a game that has it."""
+    needed: dict[str, Game] = {}
+    for game, puzzles in by_game.items():
+        grades = DIFFICULTIES[: 1 + max(DIFFICULTIES.index(one.difficulty or "hard") for one in puzzles)]
+        needed |= {key: game for key in game.ideas if IDEAS[key].grade in grades and key not in needed}
+    return {key: needed[key] for key in IDEAS if key in needed}
+
+
+def _stock_picture(key: str, game: Game) -> list[tuple[Puzzle, Panel]]:
+    """The idea's own example as a moment in a puzzle of `game`, if the rule alone makes the step."""
+    puzzle, before, step = example(key)
+    if puzzle.kind is not game:
+        solutions, has_clues = solve(puzzle).solutions, "own" in game.options
+        has_wrong_tiles = "o" in "".join(step.grid) and not game.has_monominoes
+        if step.trials or puzzle.rows or has_wrong_tiles or (has_clues and not solutions):
+            return []
+        puzzle = game.from_drawing(solutions[0] if has_clues else region(before))
+    return [(puzzle, next(panel for panel in step_panels(before, step, "") if _ideas_shown(panel)))]
 
 
 def _idea_sections(
-    layout: PageLayout, keys: Sequence[str], examples: Explained, clues: ClueStyle
+    layout: PageLayout, ideas: Mapping[str, Game], examples: Explained, clues: ClueStyle
 ) -> Iterator[Drawing]:
     width, taken = layout.text_width * 0.36, []
-    for key in keys:
+    for key, game in ideas.items():
         shown = [
             (one, panel) for one, panels in examples.items() for panel in panels if key in _ideas_shown(panel)
         ]
-        figure = None
-        if shown:
+        figure, remark = None, ""
+        if shown := shown or _stock_picture(key, game):
             puzzle, panel = min(shown, key=lambda pair: (pair in taken, _clutter(*pair)))
             taken.append((puzzle, panel))
-            figure = panel_picture(puzzle, panel, clues, fitting_unit(extent(puzzle, clues), width, 54, 7.5))
-            figure.width = width
-        yield section(
-            layout, capital(_(IDEAS[key].name)), [_(IDEAS[key].lesson)], figure, panel.words if shown else ""
-        )
+            figure = panel_picture(puzzle, panel, clues, fitting_unit(extent(puzzle, clues), width, 50, 7.5))
+            figure.width, remark = width, panel.words
+        yield section(layout, capital(_(IDEAS[key].name)), [_(IDEAS[key].lesson)], figure, remark)
 
 
 def idea_pages(
-    layout: PageLayout, keys: Sequence[str], examples: Explained, clues: ClueStyle
+    layout: PageLayout, by_game: Mapping[Game, Sequence[Puzzle]], examples: Explained, clues: ClueStyle
 ) -> list[Drawing]:
     """A picture and a lesson for each idea."""
-    blocks = [layout.paragraph(picture_key(), CAPTION), *_idea_sections(layout, keys, examples, clues)]
-    return layout.flow(blocks, _("Ideas that help")) if keys else []
+    sections = list(_idea_sections(layout, _ideas_needed(by_game), examples, clues))
+    return (
+        layout.flow([layout.paragraph(picture_key(), CAPTION), *sections], _("Ideas that help"))
+        if sections
+        else []
+    )
+
+
+def _excerpt(panels: Sequence[Panel]) -> Sequence[Panel]:
+    """All the pictures, or if there is a look-ahead, a page of them from there on."""
+    start = next((at for at, panel in enumerate(panels) if panel.step.trials), None)
+    return panels if start is None else panels[start : start + _BEST_LENGTHS[0]]
 
 
 def _effort(puzzle: Puzzle, panels: Sequence[Panel]) -> tuple[int, ...]:
     """Least for an example that can be solved, needs few rules, and fills one page."""
     length = _BEST_LENGTHS.index(len(panels)) if len(panels) in _BEST_LENGTHS else 6 + abs(len(panels) - 6)
-    twists = len(puzzle.kind.rules_of(puzzle)) if puzzle.difficulty == "easy" else 0
-    return puzzle.unsolvable, twists, length, sum(len(panel.step.clues) for panel in panels)
+    is_bare = any(panel.trial and not panel.trial.tiles for panel in panels)
+    clues_used = sum(len(panel.step.clues) for panel in panels)
+    return puzzle.unsolvable, is_bare, len(puzzle.kind.rules_of(puzzle)), length, clues_used
 
 
 def example_pages(layout: PageLayout, examples: Explained, clues: ClueStyle) -> list[Drawing]:
@@ -119,8 +148,8 @@ def example_pages(layout: PageLayout, examples: Explained, clues: ClueStyle) -> 
     pages = []
     for game, grade in (*easy, *medium[:1]):
         fitting = [one for one in examples if (one.kind, one.difficulty) == (game, grade)]
-        puzzle = min(fitting, key=lambda one: _effort(one, examples[one]))
+        puzzle = min(fitting, key=lambda one: _effort(one, _excerpt(examples[one])))
         heading, words = map(_, _OPENINGS[grade])
-        blocks = [layout.paragraph(words), *panel_blocks(puzzle, examples[puzzle], clues, layout)]
+        blocks = [layout.paragraph(words), *panel_blocks(puzzle, _excerpt(examples[puzzle]), clues, layout)]
         pages += layout.flow(blocks, heading, _(game.title))
     return pages

@@ -103,7 +103,9 @@ def rule_pages(
     width = layout.text_width / 2
     origin = _("The one rule comes from the way that straw tatami mats are laid in Japan.")
     rule = [_("Cover the board with tiles, leaving no gaps.") + " " + _(TILES), f"{origin} {_(THE_RULE)}"]
-    sections = [section(layout, _("The tatami rule"), rule, rule_picture(width / 7.2, _UNDER))]
+    figure = rule_picture(min(11.5, width / 7.2), _UNDER)
+    figure.width = width
+    sections = [section(layout, _("The tatami rule"), rule, figure)]
     for game, puzzles in by_game.items():
         solvable = [one for one in examples if one.kind is game and not one.unsolvable]
         sections += _game_sections(layout, puzzles, solvable, clues)

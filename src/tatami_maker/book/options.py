@@ -195,8 +195,8 @@ def worksheet_printout(
         choice = {key: None if puzzles else values[option.name] for key, option in _VARIANTS.items()}
         choice |= {"seed": values["seed"], "progress": progress}
         if not puzzles and values["game"] != EXERCISE:
-            if values["same"] and len(set(",".join(values["difficulty"]).split(","))) > 1:
-                notify("with `same`, everyone gets the first grade of `difficulty`")
+            if values["same"] and "".join(values["difficulty"]).lower() not in ("", *DIFFICULTIES):
+                notify("with `same`, everyone gets the easiest grade of `difficulty`")
             puzzles = worksheet_puzzles(
                 values["game"], values["size"], 1 if values["same"] else values["pupils"] or 1,
                 difficulty=values["difficulty"], timeout=values["timeout"], **choice,

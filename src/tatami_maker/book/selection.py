@@ -134,14 +134,19 @@ def worksheet_puzzles(
     If a small board has too few puzzles, the rest are turned or mirrored copies, and then repeats.
     """
     kind = find_game(game)
-    if not difficulty and kind.players == 2:
+    if not difficulty and None in kind.grades:
         return [Puzzle(kind.name, rectangle(*size))]
     clock, found = Deadline(timeout, "making the worksheets"), list[Puzzle]()
     wanted = _chosen(difficulty or "easy", DIFFICULTIES, "difficulty", "difficulty")
     options = {"seed": seed, "blanks": blanks, "given": given, "hide": hide, "progress": progress}
-    while wanted and len(found) < count:
-        grade, rest = wanted[0], [other for other in wanted if other != wanted[0]]
-        share = math.ceil((count - len(found)) * (len(wanted) - len(rest)) / len(wanted))
+    for grade in reversed(
+        DIFFICULTIES
+    ):  # The hard ones are likeliest to be missing, and easier ones stand in.
+        rest = [other for other in wanted if other != grade]
+        share = (count - len(found)) * (len(wanted) - len(rest)) // max(1, len(wanted))
+        wanted = rest
+        if not share:
+            continue
         puzzles = pick_within(clock, kind, size, share, grade, copies=True, **options)
         what = "{} {} puzzles on {}x{}".format(grade, kind.name, *size)
         if not puzzles and not (rest or found):
@@ -154,7 +159,6 @@ def worksheet_puzzles(
                 f"found only {different} {what}, so the other sheets are turned or mirrored copies{repeats}"
             )
         found += islice(cycle(puzzles), share)
-        wanted = rest
     return sorted(
         islice(cycle(found), count), key=lambda puzzle: DIFFICULTIES.index(puzzle.difficulty or "easy")
     )

@@ -48,7 +48,7 @@ class _Task(PuzzleBlock):
         return head
 
     def foot(self, width: float) -> Drawing:
-        return Drawing(width, 0.5)
+        return Drawing(width, 1.5)
 
 
 class _Sheets:

@@ -193,6 +193,8 @@ class PageLayout:
                 for block in row:
                     page.place(block, x, y)
                     x += block.width + GUTTER
-                y += height + gap
+                y += height + min(
+                    gap, max(ROW_GAP, height / 2)
+                )  # A line or two of text stays near what follows.
             pages.append(page)
         return pages

@@ -88,22 +88,22 @@ def _write_text(canvas: "Canvas", item: Text) -> None:
             _paint(canvas, _path_operators(path), path.style, fill_rule="")
         # Outlines cannot be searched or read aloud, so a space stands in for the line's text.
         canvas.addLiteral(f"/Span <</ActualText <FEFF{item.text.encode('utf-16-be').hex()}>>> BDC")
-        _write_runs(canvas, item, "regular", [(0, " ")])
+        canvas.addLiteral(_text_operators(canvas, item, "regular", ((0, " "),)))
         canvas.addLiteral("EMC")
         return
-    _write_runs(canvas, item, item.font.face, runs)
+    canvas.addLiteral(_text_operators(canvas, item, item.font.face, tuple(runs)))
 
 
-def _write_runs(canvas: "Canvas", item: Text, face: str, runs: list[tuple[float, str]]) -> None:
+@lru_cache(maxsize=1024)  # A class's worksheets have the same rules in the same place.
+def _text_operators(canvas: "Canvas", item: Text, face: str, runs: tuple[tuple[float, str], ...]) -> str:
     font, (dx, dy) = item.font, DIRECTIONS[item.turns]
-    canvas.addLiteral(f"{_rgb(font.colour)} rg")
     text = canvas.beginText()
     text.setFont(_font_name(face), font.size)
     for start, letters in runs:
         along = start * font.size
         text.setTextTransform(dx, dy, dy, -dx, item.x + dx * along, item.y + dy * along)
         text.textOut(letters)
-    canvas.drawText(text)
+    return f"{_rgb(font.colour)} rg\n{text.getCode()}"
 
 
 def _write_items(canvas: "Canvas", items: Iterable[Item]) -> None:
@@ -154,6 +154,7 @@ def pdf_bytes(
         canvas.addLiteral(f"{scale:.8f} 0 0 {-scale:.8f} 0 {page.height * scale:.5f} cm 1 J 1 j")
         _write_items(canvas, page.items)
         canvas.showPage()
+    _text_operators.cache_clear()  # It would keep the canvas alive.
     # Spelling binary streams in ASCII takes longer than everything else here.
     spelling, rl_config.useA85 = rl_config.useA85, 0
     try:

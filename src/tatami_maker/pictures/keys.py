@@ -24,7 +24,7 @@ Answer = tuple[int | str, Puzzle, Solution | None]
 _LABEL = Font(3.6, "bold", ACCENT)
 _WORDS = replace(NOTE, colour=INK)
 _MOST_PANELS = 4  # For one puzzle that cannot be done.
-_LARGEST_SQUARE = 14.0
+_LARGEST_SQUARE = 12.0
 
 
 def _reasons(puzzle: Puzzle, timeout: float | None) -> list[Panel]:

@@ -28,7 +28,8 @@ from tatami_maker.support.files import write_file
 
 _UNITS = (4.6, 9.0)  # The smallest square that holds a number, and the largest worth its paper.
 _HEADING = Font(3.8, "bold", ACCENT)
-_INTRODUCTION = 18.0  # The height kept for a paragraph on the same page.
+_INTRODUCTION = 16.0  # The height kept for a paragraph on the same page.
+_LEAST_WIDTH = 52.0  # Of a panel, so that its caption is a few lines.
 _RAY = SERIES[0]
 _MOST_SQUARES = {".pdf": 80_000, ".svg": 20_000, ".png": 20_000}  # In all the pictures: about 200 MB to draw.
 
@@ -161,23 +162,23 @@ def panel_picture(puzzle: Puzzle, panel: Panel, clues: ClueStyle, unit: float) -
 def _arrangement(
     squares: tuple[float, float], panels: Sequence[Panel], layout: PageLayout
 ) -> tuple[float, float]:
-    """The width of a panel and the side of a square: all on one page if they can be, and else three across or fewer."""
-
-    def on_one_page(across: int) -> tuple[float, float]:
-        width, rows = (
-            layout.column(across),
-            [panels[at : at + across] for at in range(0, len(panels), across)],
+    """The width of a panel and the side of a square: as large as fits on the fewest pages."""
+    choices, least = [], max(3.6, _UNITS[0] / max(1, layout.scale))
+    for across in range(1, int(layout.text_width // _LEAST_WIDTH) + 1):
+        width = layout.column(across)
+        rows = [panels[at : at + across] for at in range(0, len(panels), across)]
+        lines = sorted(
+            (max(len(CAPTION.wrap(one.words, width)) for one in row) for row in rows), reverse=True
         )
-        lines = sum(max(len(CAPTION.wrap(panel.words, width)) for panel in row) for row in rows)
-        room = (layout.text_height - _INTRODUCTION - lines * CAPTION.leading) / len(rows)
-        return width, fitting_unit(squares, width, room - _HEADING.leading - ROW_GAP - 1, _UNITS[1])
-
-    choices = (
-        [max(map(on_one_page, (2, 3, 4)), key=lambda choice: choice[1])] if 0 < len(panels) <= 16 else []
-    )
-    for width in map(layout.column, (3, 2, 1)):
-        choices.append((width, fitting_unit(squares, width, layout.text_height * 0.6, _UNITS[1])))
-    return next((choice for choice in choices if choice[1] >= _UNITS[0]), choices[-1])
+        for down in range(1, min(4, len(rows)) + 1):
+            height = layout.text_height - _INTRODUCTION if down == len(rows) else layout.bottom - layout.top
+            room = (height - sum(lines[:down]) * CAPTION.leading) / down
+            unit = fitting_unit(squares, width, room - _HEADING.leading - ROW_GAP - 1, _UNITS[1])
+            pages = (
+                1 if down == len(rows) else math.ceil((len(rows) + 1) / down)
+            )  # The heading takes a row's room.
+            choices.append((pages if unit >= least else math.inf, -unit, -across, width, unit))
+    return min(choices)[3:] if choices else (0, 0)
 
 
 def panel_blocks(
