@@ -229,3 +229,13 @@ def test_a_page_cannot_name_a_file_as_its_design(studio, tmp_path):
     (tmp_path / "mine.toml").write_text(design_to_toml(load_design()), encoding="utf-8")
     board = my_board({"preset": str(tmp_path / "mine.toml"), "table": load_design().to_dict()})
     assert studio.post("call/build.save_design", board=board)["error"]["field"] == "preset"
+
+
+def test_a_refused_kit_offers_a_change_and_the_refusal_goes_with_it(build):
+    open_folds(build)
+    type_into(build, "clearance.rib", "0.15")
+    press(build, "Download the kit")
+    expect(build.get_by_role("alert")).to_contain_text("fails its check", timeout=400_000)
+    build.get_by_role("button", name="Set clearance.rib to").click()
+    expect(build.get_by_role("alert")).to_have_count(0)
+    assert saved_design(build).clearance.rib > 0.15
