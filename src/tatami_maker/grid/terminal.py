@@ -55,7 +55,7 @@ def draw(grid: Grid, *, ascii_only: bool = False, paint: Paint = _unpainted) -> 
             body = "".join(side + face for side, face in zip(sides, [*faces, ""], strict=True))
             lines.append(f"{row + 1:<3}{body}   {grid[row]}")
     text = "\n".join(line.rstrip() for line in lines)
-    return in_ascii(text) if ascii_only else text
+    return text.translate(_PLAIN) if ascii_only else text
 
 
 def draw_compact(
@@ -73,8 +73,3 @@ def draw_compact(
         "    " + "".join(f"{note:>3} " for note in notes) for notes in zip(*under, strict=True) if any(notes)
     ]
     return [line.rstrip() for line in lines]
-
-
-def in_ascii(text: str) -> str:
-    """A drawing for a terminal that has no box characters."""
-    return text.translate(_PLAIN)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from tatami_maker.errors import InputError
-from tatami_maker.language.options import LANGUAGE
 from tatami_maker.puzzles.games import GAMES
 from tatami_maker.puzzles.generating import MAX_BATCH, Board, generate_batch, remake
 from tatami_maker.puzzles.ids import parse_id
@@ -66,9 +65,6 @@ PUZZLE = (
 """With `GAME` and `SIZE`, all that decides a generated puzzle. `only` names the games that have an option."""
 
 NOKU = (RULE,)
-"""The options of playing Noku."""
-SOLVE = (LANGUAGE,)
-"""The options of explaining a puzzle."""
 
 
 def make_puzzles(

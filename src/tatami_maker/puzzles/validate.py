@@ -1,8 +1,6 @@
 """Checking a puzzle before it is printed, and finding the answer to print with it."""
 
 from tatami_maker.errors import InputError
-from tatami_maker.grid import place
-from tatami_maker.puzzles.noku import winning_moves
 from tatami_maker.puzzles.puzzle import Puzzle, Solution
 from tatami_maker.support.notices import notify
 
@@ -21,12 +19,6 @@ def _fault(puzzle: Puzzle, answer: Solution) -> tuple[str, str, bool] | None:
         fix = "see two with tatami solve, and change it"
         return "is ambiguous: it has more than one solution", fix, not game.must_be_unique
     return None
-
-
-def best_moves(puzzle: Puzzle, timeout: float | None) -> Solution:
-    """Every winning move in a game for two, and the board after the first of them."""
-    moves = tuple(winning_moves(puzzle.board, puzzle.rule, timeout=timeout))
-    return Solution("moves", place(puzzle.board, moves[:1]), moves)
 
 
 def vet(puzzle: Puzzle, *, force: bool | None, timeout: float | None, name: str = "") -> Solution | None:

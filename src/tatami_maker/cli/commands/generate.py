@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tatami_maker.cli.common import SECONDS, json_option, overwrite_option, print_json, progress, say
+from tatami_maker.cli.common import (
+    json_option,
+    output_option,
+    overwrite_option,
+    print_json,
+    progress,
+    say,
+    seconds_option,
+)
 from tatami_maker.cli.declared import Declared, given
 from tatami_maker.errors import InputError
 
@@ -16,14 +24,14 @@ if TYPE_CHECKING:
 @click.command("generate", cls=Declared, options="tatami_maker.puzzles.options:PUZZLE")
 @click.argument("game")
 @click.argument("size", required=False)
-@click.option("-o", "--output", metavar="FILE", help="The puzzle file to write. Default: print it.")
-@click.option("--timeout", type=SECONDS, help="Give up after this many seconds.")
+@output_option("The puzzle file to write. Default: print it.")
+@seconds_option(None)
 @json_option
 @overwrite_option
 def command(
     game: str,
     size: str | None,
-    output: str | None,
+    output: Path | None,
     timeout: float | None,
     as_json: bool,
     overwrite: bool,
@@ -74,15 +82,15 @@ def _summary(puzzle: "Puzzle") -> str:
     )
 
 
-def _check_output(output: str | None, is_batch: bool, as_json: bool, overwrite: bool) -> None:
+def _check_output(output: Path | None, is_batch: bool, as_json: bool, overwrite: bool) -> None:
     from tatami_maker.support.files import check_folder, check_writable
 
     if output is None:
         if is_batch and not as_json:
             raise InputError("--count makes several files", "name a folder for them with -o", field="output")
     elif is_batch:
-        check_folder(Path(output))
-    elif Path(output).suffix.lower() in (".svg", ".pdf", ".dxf", ".stl"):
+        check_folder(output)
+    elif output.suffix.lower() in (".svg", ".pdf", ".dxf", ".stl"):
         fix = f"name it .toml, then make {output} with tatami overlay"
         raise InputError("generate writes a puzzle file", fix, field="output")
     else:

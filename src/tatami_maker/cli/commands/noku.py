@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 import click
 
 from tatami_maker.cli.boards import show, timeout_option
-from tatami_maker.cli.common import SECONDS, json_option, print_json
-from tatami_maker.cli.declared import Declared, given
+from tatami_maker.cli.common import json_option, print_json, seconds_option
+from tatami_maker.cli.declared import Declared, flags, given
 from tatami_maker.errors import InputError
+from tatami_maker.support.options import Option
 
 if TYPE_CHECKING:
     from tatami_maker.puzzles import Play
@@ -20,10 +21,12 @@ _HOW = (
 
 @click.command("noku", cls=Declared, options="tatami_maker.puzzles.options:NOKU")
 @click.argument("board", metavar="SIZE|FILE")
-@click.option("--play", is_flag=True, help="Play against the computer.")
-@click.option("--second", is_flag=True, help="Play, and let the computer start.")
-@click.option("--friend", is_flag=True, help="Play against another person at this keyboard.")
-@click.option("--think", type=SECONDS, default=3, show_default=True, help="The computer's time for a move.")
+@flags(
+    Option("play", "switch", "Play", "Play against the computer."),
+    Option("second", "switch", "Second", "Play, and let the computer start."),
+    Option("friend", "switch", "Friend", "Play against another person at this keyboard."),
+)
+@seconds_option(3, "think", "The computer's time for a move.")
 @timeout_option
 @json_option
 def command(

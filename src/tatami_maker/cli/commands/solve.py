@@ -1,13 +1,17 @@
 """`tatami solve`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from tatami_maker.cli.boards import echo_lines, show, timeout_option
+from tatami_maker.cli.boards import show, timeout_option
 from tatami_maker.cli.common import json_option, overwrite_option, print_json, say
-from tatami_maker.cli.declared import Declared, given
+from tatami_maker.cli.declared import flags, given
+from tatami_maker.cli.pictures import check_picture, picture_option
 from tatami_maker.errors import InputError
+from tatami_maker.language.options import LANGUAGE
+from tatami_maker.support.options import Option
 
 if TYPE_CHECKING:
     from tatami_maker.grid import Grid
@@ -20,17 +24,15 @@ _VERDICTS = {
 }
 
 
-@click.command("solve", cls=Declared, options="tatami_maker.puzzles.options:SOLVE")
+@click.command("solve")
 @click.argument("file")
-@click.option("--explain", is_flag=True, help="Solve it step by step, one idea at a time.")
-@click.option("--attempt", metavar="FILE", help="Check your own grid and name its first fault.")
-@click.option("--hint", is_flag=True, help="Give only the next idea, from the start or from --attempt.")
-@click.option(
-    "-o",
-    "--output",
-    metavar="FILE",
-    help="Draw the solutions, the explanation or the hint: .svg, .pdf or .png.",
+@flags(
+    Option("explain", "switch", "Explain", "Solve it step by step, one idea at a time."),
+    Option("attempt", "path", "Attempt", "Check your own grid and name its first fault.", metavar="FILE"),
+    Option("hint", "switch", "Hint", "Give only the next idea, from the start or from --attempt."),
+    LANGUAGE,
 )
+@picture_option("the solutions, the explanation or the hint")
 @timeout_option
 @json_option
 @overwrite_option
@@ -40,7 +42,7 @@ def command(
     attempt: str | None,
     hint: bool,
     language: str,
-    output: str | None,
+    output: Path | None,
     timeout: float,
     as_json: bool,
     overwrite: bool,
@@ -54,10 +56,7 @@ def command(
     from tatami_maker.puzzles.storage import load_attempt
     from tatami_maker.support.notices import notify
 
-    if output is not None:
-        from tatami_maker.pictures.gallery import check_picture_path
-
-        check_picture_path(output, overwrite=overwrite)
+    check_picture(output, overwrite)
     if (hint or attempt is not None) and explain:
         raise InputError("--explain gives the solution away", "use it without --hint and --attempt")
     if attempt is not None and output and not hint:
@@ -76,7 +75,7 @@ def command(
 
 
 def _solve(
-    puzzle: "Puzzle", explain: bool, output: str | None, timeout: float, as_json: bool, overwrite: bool
+    puzzle: "Puzzle", explain: bool, output: Path | None, timeout: float, as_json: bool, overwrite: bool
 ) -> None:
     from tatami_maker import puzzles
     from tatami_maker.puzzles.impossible import counting_argument
@@ -104,7 +103,7 @@ def _solve(
     elif explain:
         from tatami_maker.puzzles.transcript import summary, transcript
 
-        echo_lines([*transcript(puzzle, steps), *summary("" if is_game else answer.status, grade)])
+        click.echo("\n".join([*transcript(puzzle, steps), *summary("" if is_game else answer.status, grade)]))
     else:
         click.echo(_VERDICTS[answer.status])
         for solution in answer.solutions:
@@ -126,7 +125,7 @@ def _check(puzzle: "Puzzle", grid: "Grid", as_json: bool) -> None:
 
 
 def _hint(
-    puzzle: "Puzzle", grid: "Grid | None", output: str | None, timeout: float, as_json: bool, overwrite: bool
+    puzzle: "Puzzle", grid: "Grid | None", output: Path | None, timeout: float, as_json: bool, overwrite: bool
 ) -> None:
     from tatami_maker.puzzles import hint
     from tatami_maker.puzzles.transcript import transcript
@@ -137,11 +136,11 @@ def _hint(
     if as_json:
         print_json({"steps": [step.to_json() for step in steps]})
     else:
-        echo_lines(transcript(puzzle, steps))
+        click.echo("\n".join(transcript(puzzle, steps)))
 
 
 def _draw_steps(
-    puzzle: "Puzzle", steps: "list[Step]", before: "Grid | None", output: str, overwrite: bool
+    puzzle: "Puzzle", steps: "list[Step]", before: "Grid | None", output: Path, overwrite: bool
 ) -> None:
     from tatami_maker.pictures.steps import write_explanation
 

@@ -5,18 +5,22 @@ from typing import Any
 
 import click
 
-from tatami_maker.cli.boards import show, tile_json, timeout_option
+from tatami_maker.cli.boards import show, timeout_option
 from tatami_maker.cli.common import json_option, overwrite_option, print_json, progress, say
+from tatami_maker.cli.declared import flags
 from tatami_maker.cli.pictures import check_picture, picture_option
+from tatami_maker.support.options import Option
 
 _COLOURS = {"loner": "blue", "vee": "green", "bidimer": "yellow", "vortex": "magenta", "corner": "cyan"}
 
 
 @click.command("structure")
 @click.argument("file")
-@click.option("--solve", is_flag=True, help="Take the puzzle's solution apart, as is done for any Tomoku.")
-@click.option("--rebuild", is_flag=True, help="Find the one covering that has these boundary tiles.")
-@click.option("--boundary", is_flag=True, help="Keep only the tiles that touch the boundary.")
+@flags(
+    Option("solve", "switch", "Solve", "Take the puzzle's solution apart, as is done for any Tomoku."),
+    Option("rebuild", "switch", "Rebuild", "Find the one covering that has these boundary tiles."),
+    Option("boundary", "switch", "Boundary", "Keep only the tiles that touch the boundary."),
+)
 @picture_option("the result")
 @timeout_option
 @json_option
@@ -28,6 +32,7 @@ def command(file: str, output: Path | None, as_json: bool, overwrite: bool, **op
     """
     from tatami_maker.puzzles import find_puzzle
     from tatami_maker.puzzles.features import dissect
+    from tatami_maker.puzzles.steps import tile_json
 
     check_picture(output, overwrite)
     puzzle = find_puzzle(file)

@@ -2,11 +2,10 @@
 
 from tatami_maker.puzzles.games.consultant import Consultant
 from tatami_maker.puzzles.games.lazy_paver import LazyPaver
-from tatami_maker.puzzles.games.noku import COMPLETABLE_RULE, Noku
+from tatami_maker.puzzles.games.noku import Noku
 from tatami_maker.puzzles.games.oku import Oku
 from tatami_maker.puzzles.games.tomoku import Tomoku
-from tatami_maker.puzzles.puzzle import ALL_GAMES, THE_RULE, Game, choose, find_game
+from tatami_maker.puzzles.puzzle import ALL_GAMES
 
 ALL_GAMES.update({game.name: game for game in (Oku(), Tomoku(), LazyPaver(), Consultant(), Noku())})
 GAMES = tuple(ALL_GAMES)
-CONSULTANT = ALL_GAMES["consultant"]

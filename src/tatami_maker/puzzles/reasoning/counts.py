@@ -24,11 +24,6 @@ class Count(NamedTuple):
     shared: bool = False  # The dominoes that join the clue's line to the next, which takes several clues.
 
 
-def wanted_counts(puzzle: Puzzle) -> list[tuple[ClueRef, int]]:
-    """`puzzle.clues`."""
-    return puzzle.clues
-
-
 def left_over(puzzle: Puzzle, line: str) -> tuple[int | None, ...]:
     """The squares that each row's or column's clue leaves for the dominoes that cross it; None if it is hidden."""
     if line == "row":
