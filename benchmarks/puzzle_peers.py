@@ -5,23 +5,25 @@ how many tiles of each kind start in each line. Each returns the number of solut
 """
 
 from collections import defaultdict
-from itertools import accumulate
 
 import clingo
 from ortools.sat.python import cp_model
 from pysat.card import CardEnc
 from pysat.solvers import Solver
 
+from tatami_maker.grid import tiles
 from tatami_maker.puzzles import Puzzle
+from tatami_maker.puzzles.model import shared_counts
 
 
 def _model(puzzle: Puzzle) -> tuple[int, list[tuple[list[int], int]], list[list[int]]]:
     """The number of Booleans, the groups with exactly so many true, and the clauses."""
     rows, columns = puzzle.size
-    squares = [(r, c) for r in range(rows) for c in range(columns)]
+    squares = [(r, c) for r in range(rows) for c in range(columns) if puzzle.board[r][c] != "#"]
+    inside = set(squares)
     places = [("m", r, c) for r, c in squares]
-    places += [("h", r, c) for r, c in squares if c + 1 < columns] + [
-        ("v", r, c) for r, c in squares if r + 1 < rows
+    places += [("h", r, c) for r, c in squares if (r, c + 1) in inside] + [
+        ("v", r, c) for r, c in squares if (r + 1, c) in inside
     ]
     number = {place: at for at, place in enumerate(places, 1)}
 
@@ -32,17 +34,25 @@ def _model(puzzle: Puzzle) -> tuple[int, list[tuple[list[int], int]], list[list[
         (among(("m", r, c), ("h", r, c), ("h", r, c - 1), ("v", r, c), ("v", r - 1, c)), 1)
         for r, c in squares
     ]
-    down = accumulate((clue.vertical for clue in puzzle.rows), lambda entering, total: total - entering)
-    for r, (clue, starts) in enumerate(zip(puzzle.rows, down, strict=True)):
-        for kind, count in (("m", clue.monomino), ("h", clue.horizontal // 2), ("v", starts)):
-            exact.append((among(*((kind, r, c) for c in range(columns))), count))
-    across = accumulate(
-        (clue.horizontal for clue in puzzle.columns), lambda entering, total: total - entering
-    )
-    for c, (clue, starts) in enumerate(zip(puzzle.columns, across, strict=True)):
-        for kind, count in (("m", clue.monomino), ("v", clue.vertical // 2), ("h", starts)):
-            exact.append((among(*((kind, r, c) for r in range(rows))), count))
-    inner = [(r, c) for r, c in squares if r + 1 < rows and c + 1 < columns]
+    exact += [(among((tile.kind[0], tile.row, tile.column)), 1) for tile in tiles(puzzle.board)]
+
+    def in_line(kind: str, axis: int, *lines: int) -> list[int]:
+        along = range(puzzle.size[1 - axis])
+        return among(*((kind, *((line, at), (at, line))[axis]) for line in lines for at in along))
+
+    for axis, clues, along, across in ((0, puzzle.rows, "h", "v"), (1, puzzle.columns, "v", "h")):
+        left = [clue and clue[axis] for clue in clues]
+        shared = shared_counts(left)
+        exact += [(in_line(across, axis, line), count) for line, count in shared.items()]
+        for line, clue in enumerate(clues):
+            if clue:
+                exact += [
+                    (in_line("m", axis, line), clue.monomino),
+                    (in_line(along, axis, line), clue[1 - axis] // 2),
+                ]
+            if clue and not all(clues):
+                exact.append((in_line(across, axis, line - 1, line), clue[axis]))
+    inner = [(r, c) for r, c in squares if {(r + 1, c), (r, c + 1), (r + 1, c + 1)} <= inside]
     clauses = [among(("h", r, c), ("h", r + 1, c), ("v", r, c), ("v", r, c + 1)) for r, c in inner]
     return len(places), [group for group in exact if group[0]], clauses
 

@@ -1,13 +1,15 @@
 """Solving, hints, counting, generating and Noku, beside their peers. Needs the `bench` extra.
 
-Run: python benchmarks/puzzles.py [commands] [solving] [hints] [counting] [grades]
+Run: python benchmarks/puzzles.py [commands] [solving] [regions] [picking] [hints] [counting] [grades]
 
 - solving: median CPU time to solve the Tomoku of a random covering and decide whether it is unique, model building
   included. The peers have a Boolean for each placement, a clause for each inner point and the counts for each line.
   Part of our lead is a count that they lack (`model.tightened`), which nearly fixes the boundary.
+- regions: the same for generated Tomoku of every grade with blanks, given tiles and hidden clues.
+- picking: CPU time to pick the puzzles of a deck, a book and a class.
 - hints: CPU time in process for every hint from the empty board to the solution, on four 12x12 Tomoku of each
   grade, once as the book and the studio make them (two look-aheads at most) and once with no such limit.
-- grades: the table in docs/puzzles.md.
+- grades: how much reasoning each grade takes.
 """
 
 import os
@@ -25,6 +27,7 @@ from timing import report, tatami, unit
 from tatami_maker.grid import count_coverings, rectangle, region
 from tatami_maker.grid.sampling import Rng, random_covering
 from tatami_maker.puzzles import (
+    ALL_GAMES,
     DIFFICULTIES,
     Puzzle,
     generate_batch,
@@ -33,9 +36,19 @@ from tatami_maker.puzzles import (
     projections,
     solve,
 )
+from tatami_maker.puzzles.picking import Supply, pick
 from tatami_maker.support.deadline import Deadline
 
 PEERS = {"clingo": with_clingo, "CaDiCaL": with_cadical, "CP-SAT": with_cp_sat}
+REGIONS = (
+    ("5x5", 2, 0, 0),
+    ("5x5", 1, 1, 4),
+    ("8x8", 3, 0, 0),
+    ("8x8", 2, 1, 5),
+    ("12x12", 4, 0, 0),
+    ("12x12", 4, 2, 6),
+    ("20x20", 4, 0, 0),
+)
 
 
 def timed(work: Callable[[], Any]) -> tuple[float, Any]:
@@ -52,6 +65,15 @@ def solving(size: tuple[int, int]) -> bool:
     """On the clues of random coverings, so that the grader has not picked out the ones that deduction suits."""
     tries = (random_covering(rectangle(*size), Rng(seed), Deadline(None, "sampling")) for seed in range(9))
     puzzles = [Puzzle("tomoku", region(grid), *projections(grid)) for grid in tries if grid]
+    return compared("{}x{}".format(*size), puzzles)
+
+
+def regions(size: str, blanks: int, given: int, hide: int) -> bool:
+    puzzles = generate_batch("tomoku", size, 9, blanks=blanks, given=given, hide=hide)
+    return compared(f"{size}, {blanks} blanks, {given} given, {hide} hidden", puzzles)
+
+
+def compared(what: str, puzzles: list[Puzzle]) -> bool:
     medians, verdicts = {}, set()
     for name, solver in {"tatami": ours, **PEERS}.items():
         solver(puzzles[0])
@@ -59,14 +81,18 @@ def solving(size: tuple[int, int]) -> bool:
         medians[name] = statistics.median(seconds)
         verdicts.add(found)
     if len(verdicts) > 1:
-        raise SystemExit(f"the solvers disagree at {size}: {verdicts}")
+        raise SystemExit(f"the solvers disagree at {what}: {verdicts}")
     print(", ".join(f"{name} {1000 * median:.2f} ms" for name, median in medians.items()))
     best = min(medians[name] for name in PEERS)
-    return report(
-        "Tomoku {}x{}: best peer / tatami (the goal is 10)".format(*size),
-        best / medians["tatami"],
-        at_least=1,
-    )
+    return report(f"Tomoku {what}: best peer / tatami", best / medians["tatami"], at_least=10)
+
+
+def picking() -> list[bool]:
+    starter = Supply(monominoes=10, dominoes=14, blanks=4, given_monominoes=5, given_dominoes=2)
+    jobs = {"30 Tomoku for the starter": partial(pick, "tomoku", "5x5", 30, supply=starter)}
+    jobs["80 Tomoku on 7x7"] = partial(pick, "tomoku", "7x7", 80)
+    jobs |= {f"30 easy {game} on 6x6": partial(pick, game, "6x6", 30, grades=["easy"]) for game in ALL_GAMES}
+    return [report(f"pick {name}, imports", timed(job)[0] / unit().seconds) for name, job in jobs.items()]
 
 
 def counting() -> list[bool]:
@@ -95,6 +121,8 @@ def commands() -> list[bool]:
         met.append(
             report(f"generate a {grade} 8x8 Tomoku, imports", cost.seconds / unit().seconds, at_most=0.25)
         )
+        cost = tatami("generate", "tomoku", "8x8", "--difficulty", grade, "--blanks", 3)
+        met.append(report("  with 3 blanks, imports", cost.seconds / unit().seconds, at_most=0.2))
     with tempfile.TemporaryDirectory() as empty:
         os.environ["NUMBA_CACHE_DIR"] = empty
         cost = tatami("noku", "4x6", "--timeout", 600, repeats=1)
@@ -140,6 +168,8 @@ def grades() -> list[bool]:
 PARTS = {
     "commands": commands,
     "solving": lambda: [solving(size) for size in ((5, 12), (12, 12), (20, 20), (30, 30))],
+    "regions": lambda: [regions(*case) for case in REGIONS],
+    "picking": picking,
     "hints": hints,
     "counting": counting,
     "grades": grades,

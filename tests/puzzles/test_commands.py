@@ -119,7 +119,7 @@ def test_solutions_and_steps_can_be_drawn(tatami, tmp_path):
         ("generate tomoku 8", 2, "rows x columns"),
         ("generate tomoku 999999x999999", 2, "limit"),
         ("generate tomoku 4x4 --count 3", 2, "folder"),
-        ("generate tomoku 4x4 -o x.pdf", 2, "tatami overlay"),
+        ("generate tomoku 4x4 -o x.stl", 2, ".toml"),
         ("generate oku-4x4-0 --seed 2", 2, "leave out --seed"),
         ("count coverings 999999x999999", 2, "limit"),
         ("count coverings 2x40 --list", 2, "--limit"),
@@ -155,3 +155,42 @@ assert not {"cadquery", "numpy", "clingo"} & set(sys.modules)
         for seed in "12"
     ]
     assert runs[0].stdout == runs[1].stdout != b""
+
+
+@pytest.mark.parametrize(("suffix", "start"), [("png", b"\x89PNG"), ("pdf", b"%PDF"), ("svg", b"<")])
+def test_generate_writes_what_the_name_says(tatami, tmp_path, suffix, start):
+    words = ("generate", "tomoku", "5x5", "--blanks", 1, "--given", 1, "--hide", 2, "-o")
+    assert tatami(*words, f"p.{suffix.upper()}").exit_code == 0
+    assert (tmp_path / f"p.{suffix.upper()}").read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize("name", ["p.jpg", "p.dxf", "p"])
+def test_generate_refuses_a_name_that_says_no_format_of_its_own(tatami, tmp_path, name):
+    result = tatami("generate", "oku", "4x4", "-o", name)
+    assert (
+        result.exit_code == 2
+        and ".toml, .svg, .pdf, .png" in result.stderr
+        and not (tmp_path / name).exists()
+    )
+
+
+def write_bricks(path, side):
+    rows = [[side // 2 - at % 2, 2 * (at % 2)] for at in range(side)]
+    columns = [[0, side // 2], *[[0, 0]] * (side - 2), [0, side // 2]]
+    path.write_text(f'game = "tomoku"\nrows = {rows}\ncolumns = {columns}')
+
+
+def test_a_long_explanation_keeps_to_its_time_and_to_its_limits(tatami, tmp_path):
+    write_bricks(tmp_path / "64.toml", 64)
+    write_bricks(tmp_path / "200.toml", 200)
+    late = tatami("solve", "200.toml", "--explain", "--timeout", 0.2)
+    assert late.exit_code == 1 and "ran out of time after 0.2 s" in late.stderr
+    for words in (("64.toml", "-o", "e.pdf"), ("200.toml", "-o", "e.pdf"), ("200.toml", "--json")):
+        refused = tatami("solve", *words, "--explain")
+        assert refused.exit_code == 2 and "limit" in refused.stderr and not refused.stdout
+    assert not (tmp_path / "e.pdf").exists()
+
+
+def test_no_starter_says_that_it_is_impossible_and_the_old_names_still_open(tatami):
+    assert "unsolvable" not in tatami("starters", "--json").stdout
+    assert answer(tatami("solve", "consultant-8x8-hard-unsolvable", "--json"))["status"] == "none"

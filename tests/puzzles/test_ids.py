@@ -6,8 +6,16 @@ from grid import oracle
 
 from tatami_maker.errors import InputError
 from tatami_maker.grid import rectangle
-from tatami_maker.puzzles import find_puzzle, generate, parse_puzzle, puzzle_to_toml, remake, tomoku_of
-from tatami_maker.puzzles.ids import make_id, parse_id
+from tatami_maker.puzzles import (
+    find_puzzle,
+    generate,
+    generate_batch,
+    parse_puzzle,
+    puzzle_to_toml,
+    remake,
+    tomoku_of,
+)
+from tatami_maker.puzzles.ids import discreet_id, make_id, parse_id
 from tatami_maker.puzzles.recipe import Recipe
 from tatami_maker.support.notices import listening
 
@@ -67,3 +75,17 @@ def test_a_new_title_or_a_label_of_the_users_own_is_no_edit():
     starter = find_puzzle("tomoku-6x6-easy")
     for puzzle in (replace(starter, title="Mine"), replace(starter, id="sheet 3", difficulty="hard")):
         assert opened(puzzle) == (puzzle, [])
+
+
+def test_an_id_does_not_show_whether_its_puzzle_is_impossible():
+    batches = [
+        generate_batch("consultant", "7x7", 10, difficulty="easy", unsolvable=flag) for flag in (False, True)
+    ]
+    forms = [{(one.id[:-9], one.id[-7]) for one in batch} for batch in batches]
+    assert forms[0] == forms[1] == {("consultant-7x7-easy-", "a"), ("consultant-7x7-easy-", "b")}
+    assert all(remake(one.id) == one for batch in batches for one in batch)
+
+
+def test_a_released_id_that_says_unsolvable_can_be_respelt():
+    old = "consultant-7x7-easy-unsolvable-74pqh9kf"
+    assert "unsolvable" not in discreet_id(old) and replace(remake(discreet_id(old)), id=old) == remake(old)

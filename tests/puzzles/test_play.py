@@ -86,3 +86,19 @@ def test_a_noku_hint_says_who_is_winning_and_lists_the_moves_that_win_by_brute_f
         (step,) = hint(Puzzle("noku", board, rule=rule))
         assert set(winning_moves(board, rule)) == set(step.winning) == expected
         assert ("is winning" if wins else "is losing") in step.sentence
+
+
+def test_with_four_tiles_meeting_a_hint_lifts_one_that_is_wrong_by_brute_force():
+    chance, tried = random.Random(8), 0
+    while tried < 60:
+        board = oracle.random_board(chance, given=1, gaps=0.05)
+        every, grid = oracle.coverings(board), board
+        while not oracle.four_meet(grid) and "." in "".join(grid):
+            squares = [(r, c) for r, line in enumerate(grid) for c, at in enumerate(line) if at == "."]
+            grid = oracle.lay(grid, chance.choice(list(oracle.SHAPES)), *chance.choice(squares)) or grid
+        if every and oracle.four_meet(grid):
+            tried += 1
+            (step,) = hint(Puzzle("consultant", board), grid)
+            there = {tile for tile in tiles(grid) if set(tile.cells) & set(step.clash.squares)}
+            in_none = there - {tile for covering in every for tile in tiles(covering)}
+            assert step.lifted[0] in (in_none or there) and step.lifted[0] not in tiles(board)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tatami_maker import grid as grids
 from tatami_maker.grid import Feature, Grid
 from tatami_maker.puzzles.puzzle import Puzzle
-from tatami_maker.puzzles.solving import find_solutions
+from tatami_maker.puzzles.solving import answer_of
 from tatami_maker.support.deadline import Deadline
 from tatami_maker.support.progress import Progress, silent
 
@@ -53,8 +53,8 @@ def dissect(
     """
     board, status = puzzle.board, None
     if solve or puzzle.rows:
-        solutions = find_solutions(puzzle, Deadline(timeout, "solving", progress), 2)
-        board, status = (*solutions, board)[0], ("none", "unique", "multiple")[len(solutions)]
+        answer = answer_of(puzzle, Deadline(timeout, "solving", progress))
+        board, status = (*answer.solutions, board)[0], answer.status
     elif rebuild:
         board = grids.rebuild(board, timeout=timeout, progress=progress)
     grid, clash = (board, False) if status else grids.lay_forced(board)

@@ -1,5 +1,6 @@
 """Choosing puzzles that are a pleasure to play, for a deck, a book, a worksheet or the screen."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -135,13 +136,18 @@ def _with_copies(puzzles: list[Puzzle], count: int) -> list[Puzzle]:
     return puzzles + list(islice(filter(None, chain.from_iterable(rounds)), count - len(puzzles)))
 
 
-def _shares(count: int, grades: Sequence[str | None] | Mapping[str | None, int]) -> dict[str | None, int]:
+def _shares(
+    game: Game, count: int, grades: Sequence[str | None] | Mapping[str | None, int]
+) -> dict[str | None, int]:
+    """How many puzzles of each grade."""
     if not isinstance(grades, Mapping):
-        grades = {grade: len(range(at, count, len(grades))) for at, grade in enumerate(grades)}
+        grades = Counter(islice(cycle(grades), count))
     return {
-        grade and choose(grade, DIFFICULTIES, "difficulty", "difficulty"): n
-        for grade, n in grades.items()
-        if n
+        None
+        if grade is None and None in game.grades
+        else choose(str(grade), DIFFICULTIES, "difficulty"): share
+        for grade, share in grades.items()
+        if share
     }
 
 
@@ -169,7 +175,8 @@ def pick(
     Consultants of each grade have no solution: about a third by default. If the board has too few puzzles,
     `copies` adds rotations and mirror images, which have no id.
     """
-    kind, region, shares = find_game(game), board_of(board), _shares(count, grades)
+    kind, region = find_game(game), board_of(board)
+    shares = _shares(kind, count, grades)
     asked = {"blanks": blanks, "given": given, "hide": hide}
     fixed = {name: number for name, number in asked.items() if number is not None and name in kind.options}
     clock, picked = Deadline(timeout, "choosing the puzzles", progress), list[Puzzle]()

@@ -170,6 +170,7 @@ class Game(ABC):
     task: str  # One line, to stand under a puzzle.
     rules: tuple[str, ...]  # Short paragraphs for a child, apart from the tatami rule itself.
     drawing_advice = "Shape the board with Region. The tiles that you lay are there at the start."
+    solving_note = ""  # What to say beside a covering of the board, if that is not the game's answer.
     other_names: tuple[str, ...] = ()
     options: tuple[str, ...] = ()  # The options of generating that not every game has.
     tries = 1500  # The misses in a row after which generating gives up.

@@ -72,7 +72,12 @@ def every_tomoku_solution(puzzle: Puzzle, clock: Deadline) -> Iterator[Grid]:
     return (_checked(puzzle, lattice.grid(found)) for found in search(*start, clock, single=single))
 
 
+def answer_of(puzzle: Puzzle, clock: Deadline) -> Answer:
+    """`solve`, as a part of longer work."""
+    solutions = tuple(find_solutions(puzzle, clock, 2))
+    return Answer(_STATUSES[len(solutions)], solutions)
+
+
 def solve(puzzle: Puzzle, timeout: float | None = None) -> Answer:
     """Solve a puzzle. Raises `LimitError` if time or memory runs out, which never means "no solution"."""
-    solutions = tuple(find_solutions(puzzle, Deadline(timeout, "solving"), 2))
-    return Answer(_STATUSES[len(solutions)], solutions)
+    return answer_of(puzzle, Deadline(timeout, "solving"))

@@ -1,7 +1,7 @@
 """Steps as text for a terminal, each with a picture of its clues, its trial tiles, what they force and the clash."""
 
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise, zip_longest
 
 from tatami_maker.grid.board import Cell, Grid, tiles
 from tatami_maker.grid.terminal import draw_compact
@@ -20,9 +20,7 @@ _VERDICTS = {
 _GRADES = {"easy": N_("Grade: easy."), "medium": N_("Grade: medium."), "hard": N_("Grade: hard.")}
 
 _WIDEST_LINE = 100  # Characters. Pictures stand side by side up to this.
-_WIDEST_BOARD = (
-    30  # Squares. A wider picture would wrap, so only the last board is shown, in a file's letters.
-)
+_WIDEST_BOARD = 30  # Squares. A wider picture would wrap, so only the last board is shown.
 _STEPS_A_PICTURE = 4
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
@@ -77,17 +75,20 @@ def _board(puzzle: Puzzle, run: list[tuple[int, Step]]) -> list[str]:
     return _picture(puzzle, last.grid, _clash_labels(last.clash, last.grid) | labels, used)
 
 
-def transcript(puzzle: Puzzle, steps: Sequence[Step]) -> Iterator[str]:
-    """The lines that tell some steps, in the current language."""
-    if not steps:
+def transcript(puzzle: Puzzle, steps: Iterable[Step]) -> Iterator[str]:
+    """The lines that tell some steps, in the current language. It holds only a few steps at a time."""
+    steps = iter(steps)
+    if (first := next(steps, None)) is None:
         yield _("Correct: this solves the puzzle.")
-    elif puzzle.rows:
+        return
+    if puzzle.rows:
         yield _("A clue is two numbers: dominoes, then small tiles. < and ^ point at the clues in use.")
     is_drawn = puzzle.size[1] <= _WIDEST_BOARD
     abreast = max(1, _WIDEST_LINE // (4 * puzzle.size[1] + 14))
     run: list[tuple[int, Step]] = []  # The steps since the board was last drawn,
     tried: list[list[str]] = []  # and the pictures of trials that wait for a neighbour.
-    for number, (step, following) in enumerate(zip_longest(steps, steps[1:]), 1):
+    for number, (step, following) in enumerate(pairwise(chain([first], steps, [None])), 1):
+        assert step is not None
         name = _(IDEAS["clash"].name) if step.deduction == "clash" else step.name
         yield f"{number}. {words.capital(name)}: {step.opening if step.trials else step.sentence}"
         for trial in step.trials:
@@ -101,16 +102,16 @@ def transcript(puzzle: Puzzle, steps: Sequence[Step]) -> Iterator[str]:
         if not next_trials or len(tried) + next_trials > abreast:
             yield from _side_by_side(tried, abreast)
             tried = []
-        run.append((number, step))
+        run = [*run, (number, step)] if is_drawn else [(number, step)]
         plain = sum(not one.trials for _number, one in run)
         if not following or (is_drawn and (plain == _STEPS_A_PICTURE or (plain and next_trials))):
             yield from _board(puzzle, run)
             run = []
 
 
-def summary(status: str, grade: str | None) -> Iterator[str]:
+def summary(status: str | None, grade: str | None) -> Iterator[str]:
     """The lines that end an explanation: how many solutions there are, and the grade."""
-    if status in _VERDICTS:
+    if status:
         yield f"{status}: {_(_VERDICTS[status])}"
     if grade:
         yield _(_GRADES[grade])

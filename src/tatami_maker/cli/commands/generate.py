@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 @click.command("generate", cls=Declared, options="tatami_maker.puzzles.options:PUZZLE")
 @click.argument("game")
 @click.argument("size", required=False)
-@output_option("The puzzle file to write. Default: print it.")
+@output_option("The puzzle file (.toml), or a picture of the puzzle (.svg, .pdf or .png). Default: print it.")
 @seconds_option(None)
 @json_option
 @overwrite_option
@@ -45,6 +45,7 @@ def command(
 
     \b
       tatami generate tomoku 5x12 --difficulty hard -o puzzle.toml
+      tatami generate tomoku 5x5 --blanks 2 --given 1 --hide 4 -o puzzle.png
       tatami generate tomoku my-covering.txt -o mine.toml
       tatami generate consultant yard.txt --count 20 -o yards
     """
@@ -66,13 +67,34 @@ def command(
         paths = save_puzzles(made, output, overwrite=overwrite)
         say(f"wrote {output}: {len(made)} puzzles")
     elif output is not None:
-        paths = [save_puzzle(made[0], output, overwrite=overwrite)]
+        save = save_puzzle if output.suffix.lower() == ".toml" else _save_picture
+        paths = [save(made[0], output, overwrite=overwrite)]
         say(f"wrote {output}: {_summary(made[0])}")
     if as_json:
         listed = [{"id": one.id, "difficulty": one.difficulty, "toml": puzzle_to_toml(one)} for one in made]
         print_json({"puzzles": listed, "files": [str(path) for path in paths]})
     elif output is None:
         click.echo(puzzle_to_toml(made[0]).encode(), nl=False)
+
+
+def _save_picture(puzzle: "Puzzle", path: Path, *, overwrite: bool) -> Path:
+    """Draw the bare puzzle, with an Oku's list of tiles under it."""
+    from tatami_maker.drawing import Drawing, Font, Style
+    from tatami_maker.drawing.formats import drawing_bytes
+    from tatami_maker.drawing.theme import WHITE
+    from tatami_maker.pictures.captions import exact_needs, title
+    from tatami_maker.pictures.puzzles import check_size, puzzle_picture, tile_list
+    from tatami_maker.support.files import write_file
+
+    check_size(puzzle.board)
+    board, margin = puzzle_picture(puzzle), 3.0
+    listing = tile_list(exact_needs(puzzle) if puzzle.tiles else [], max(board.width, 30), Font(3.6))
+    sheet = Drawing(listing.width + 2 * margin, board.height + listing.height + 2 * margin)
+    sheet.box(0, 0, sheet.width, sheet.height, Style(fill=WHITE))
+    sheet.place(board, margin, margin)
+    sheet.place(listing, margin, margin + board.height + 1)
+    data = drawing_bytes(sheet, path.suffix.lower(), title=title(puzzle), dpi=300)
+    return write_file(path, data, overwrite=overwrite, kind="picture")
 
 
 def _summary(puzzle: "Puzzle") -> str:
@@ -83,15 +105,13 @@ def _summary(puzzle: "Puzzle") -> str:
 
 
 def _check_output(output: Path | None, is_batch: bool, as_json: bool, overwrite: bool) -> None:
-    from tatami_maker.support.files import check_folder, check_writable
+    from tatami_maker.support.files import check_folder, check_suffix, check_writable
 
     if output is None:
         if is_batch and not as_json:
             raise InputError("--count makes several files", "name a folder for them with -o", field="output")
     elif is_batch:
         check_folder(output)
-    elif output.suffix.lower() in (".svg", ".pdf", ".dxf", ".stl"):
-        fix = f"name it .toml, then make {output} with tatami overlay"
-        raise InputError("generate writes a puzzle file", fix, field="output")
     else:
+        check_suffix(output, (".toml", ".svg", ".pdf", ".png"))
         check_writable(output, overwrite=overwrite)

@@ -1,7 +1,8 @@
 """`tatami solve`."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -11,6 +12,7 @@ from tatami_maker.cli.declared import flags, given
 from tatami_maker.cli.pictures import check_picture, picture_option
 from tatami_maker.errors import InputError
 from tatami_maker.language.options import LANGUAGE
+from tatami_maker.support.deadline import Deadline
 from tatami_maker.support.options import Option
 
 if TYPE_CHECKING:
@@ -22,6 +24,16 @@ _VERDICTS = {
     "unique": "unique: there is exactly one solution.",
     "multiple": "multiple: there is more than one solution. Here are two.",
 }
+_MOST_JSON_SQUARES = 5_000_000  # In all the steps' boards together.
+
+
+class _Output(NamedTuple):
+    """Where the answer goes, and the one time limit of the whole command."""
+
+    picture: Path | None
+    overwrite: bool
+    as_json: bool
+    clock: Deadline
 
 
 @click.command("solve")
@@ -51,11 +63,12 @@ def command(
 
     FILE is a puzzle file, a drawn board, a starter puzzle's name or a puzzle's id.
     """
-    from tatami_maker import puzzles
     from tatami_maker.language import speaking
+    from tatami_maker.puzzles import find_puzzle
     from tatami_maker.puzzles.storage import load_attempt
     from tatami_maker.support.notices import notify
 
+    out = _Output(output, overwrite, as_json, Deadline(timeout, "explaining" if explain else "solving"))
     check_picture(output, overwrite)
     if (hint or attempt is not None) and explain:
         raise InputError("--explain gives the solution away", "use it without --hint and --attempt")
@@ -64,53 +77,77 @@ def command(
     with speaking(language):
         if "language" in given() and not (explain or hint):
             notify("`language` has no effect without `explain` or `hint`")
-        puzzle = puzzles.find_puzzle(file)
+        puzzle = find_puzzle(file)
         grid = None if attempt is None else load_attempt(attempt)
         if hint:
-            _hint(puzzle, grid, output, timeout, as_json, overwrite)
+            _hint(puzzle, grid, out)
         elif grid is not None:
             _check(puzzle, grid, as_json)
+        elif explain:
+            _explain(puzzle, out)
         else:
-            _solve(puzzle, explain, output, timeout, as_json, overwrite)
+            _solve(puzzle, out)
 
 
-def _solve(
-    puzzle: "Puzzle", explain: bool, output: Path | None, timeout: float, as_json: bool, overwrite: bool
-) -> None:
-    from tatami_maker import puzzles
+def _solve(puzzle: "Puzzle", out: _Output) -> None:
     from tatami_maker.puzzles.impossible import counting_argument
+    from tatami_maker.puzzles.solving import answer_of
 
-    answer = puzzles.solve(puzzle, timeout)
-    steps = puzzles.explain(puzzle, timeout) if explain else []
-    grade = puzzles.grade(puzzle, timeout) if explain else None
-    if output and steps:
-        _draw_steps(puzzle, steps, None, output, overwrite)
-    elif output:
+    answer = answer_of(puzzle, out.clock)
+    if out.picture:
         from tatami_maker.pictures.coverings import write_coverings
 
         title = puzzle.title if answer.solutions else f"{puzzle.title or puzzle.game}: no solution"
-        say(
-            f"wrote {write_coverings(answer.solutions or [puzzle.board], title, output, overwrite=overwrite)}"
-        )
-    is_game = puzzle.game == "noku"
-    if is_game and not explain:
-        say("These are coverings of the board. For the winner and a best move, use tatami noku.")
-    if as_json:
-        result: dict[str, Any] = {"status": answer.status, "solutions": answer.solutions}
-        if explain:
-            result |= {"difficulty": grade, "steps": [step.to_json() for step in steps]}
-        print_json(result)
-    elif explain:
-        from tatami_maker.puzzles.transcript import summary, transcript
+        grids = answer.solutions or [puzzle.board]
+        say(f"wrote {write_coverings(grids, title, out.picture, overwrite=out.overwrite)}")
+    if puzzle.kind.solving_note:
+        say(puzzle.kind.solving_note)
+    if out.as_json:
+        print_json({"status": answer.status, "solutions": answer.solutions})
+        return
+    click.echo(_VERDICTS[answer.status])
+    for solution in answer.solutions:
+        show(solution)
+    if not answer.solutions:
+        argument = counting_argument(puzzle)
+        say(argument.step.sentence if argument else "Add --explain to see why.")
 
-        click.echo("\n".join([*transcript(puzzle, steps), *summary("" if is_game else answer.status, grade)]))
-    else:
-        click.echo(_VERDICTS[answer.status])
-        for solution in answer.solutions:
-            show(solution)
-        if not answer.solutions:
-            argument = counting_argument(puzzle)
-            say(argument.step.sentence if argument else "Add --explain to see why.")
+
+def _kept(puzzle: "Puzzle", steps: "Iterable[Step]") -> "list[Step]":
+    """All the steps at once. Each holds a whole board, so only plain text can show any number of them."""
+    from itertools import islice
+
+    most = _MOST_JSON_SQUARES // (puzzle.size[0] * puzzle.size[1])
+    kept = list(islice(steps, most + 1))
+    if len(kept) > most:
+        raise InputError(
+            f"the steps' boards have more squares in all than the limit of {_MOST_JSON_SQUARES:,}",
+            "leave out --json and -o to read the steps as text, or ask for one with --hint",
+        )
+    return kept
+
+
+def _explain(puzzle: "Puzzle", out: _Output) -> None:
+    from tatami_maker.puzzles.solving import answer_of
+    from tatami_maker.puzzles.transcript import summary, transcript
+
+    steps: Iterable[Step] = puzzle.kind.explain(puzzle, out.clock)
+    if out.picture:
+        from tatami_maker.pictures.puzzles import check_size
+
+        check_size(puzzle.board)
+        _draw_steps(puzzle, steps := _kept(puzzle, steps), None, out)
+    answer, grade = answer_of(puzzle, out.clock), puzzle.kind.grade(puzzle, out.clock)
+    if out.as_json:
+        told = [step.to_json() for step in out.clock.watched(_kept(puzzle, steps))]
+        print_json(
+            {"status": answer.status, "solutions": answer.solutions, "difficulty": grade, "steps": told}
+        )
+        return
+    for line in transcript(puzzle, steps):
+        click.echo(line)
+    for line in summary(None if puzzle.kind.solving_note else answer.status, grade):
+        click.echo(line)
 
 
 def _check(puzzle: "Puzzle", grid: "Grid", as_json: bool) -> None:
@@ -124,24 +161,24 @@ def _check(puzzle: "Puzzle", grid: "Grid", as_json: bool) -> None:
     click.get_current_context().exit(1 if fault else 0)
 
 
-def _hint(
-    puzzle: "Puzzle", grid: "Grid | None", output: Path | None, timeout: float, as_json: bool, overwrite: bool
-) -> None:
+def _hint(puzzle: "Puzzle", grid: "Grid | None", out: _Output) -> None:
     from tatami_maker.puzzles import hint
     from tatami_maker.puzzles.transcript import transcript
 
-    steps = hint(puzzle, grid, timeout)
-    if output and steps:
-        _draw_steps(puzzle, steps, grid, output, overwrite)
-    if as_json:
+    steps = hint(puzzle, grid, out.clock.timeout)
+    if steps:
+        _draw_steps(puzzle, steps, grid, out)
+    if out.as_json:
         print_json({"steps": [step.to_json() for step in steps]})
     else:
         click.echo("\n".join(transcript(puzzle, steps)))
 
 
-def _draw_steps(
-    puzzle: "Puzzle", steps: "list[Step]", before: "Grid | None", output: Path, overwrite: bool
-) -> None:
-    from tatami_maker.pictures.steps import write_explanation
+def _draw_steps(puzzle: "Puzzle", steps: "list[Step]", before: "Grid | None", out: _Output) -> None:
+    if out.picture:
+        from tatami_maker.pictures.steps import write_explanation
 
-    say(f"wrote {write_explanation(puzzle, steps, output, before=before, overwrite=overwrite)}")
+        path = write_explanation(
+            puzzle, steps, out.picture, before=before, overwrite=out.overwrite, clock=out.clock
+        )
+        say(f"wrote {path}")

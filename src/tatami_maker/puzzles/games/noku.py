@@ -99,10 +99,20 @@ def _most_monominoes(game: PlainGame) -> int:
     return free.bit_count() - (left_empty(waiting) if free.bit_count() <= _MOST_COUNTED else 0)
 
 
-def _has_mirror_strategy(game: PlainGame) -> bool:
-    """Whether either player can win by copying the other from the first move on. A last pair of squares is no trick."""
+def _is_symmetric(position: tuple[int, int]) -> bool:
+    """Whether the free squares look the same after a half turn."""
+    digits = f"{position[0]:b}".rstrip("0")
+    return digits == digits[::-1]
+
+
+def _has_mirror_strategy(game: PlainGame, is_open: bool) -> bool:
+    """Whether a player can win by copying the other, at once or after one move. A last pair of squares is no trick.
+
+    On an open board, copying goes a long way even where it fails at the centre, so any symmetry counts.
+    """
     positions = (game.start, *(after for _tile, after in game.moves(game.start)))
-    return any(position[0].bit_count() > 2 and game.is_mirrored(position) for position in positions)
+    can_copy = _is_symmetric if is_open else game.is_mirrored
+    return any(position[0].bit_count() > 2 and can_copy(position) for position in positions)
 
 
 class Noku(Game):
@@ -114,6 +124,7 @@ class Noku(Game):
         N_("Two players take turns. On your turn, lay one small tile or one domino on empty squares."),
         N_("Whoever lays the last tile wins: if you cannot move, you lose."),
     )
+    solving_note = "These are coverings of the board. For the winner and a best move, use tatami noku."
     options = ("rule", "blanks", "given")
     players = 2
     grades = (None, *DIFFICULTIES)
@@ -143,7 +154,7 @@ class Noku(Game):
         game = PlainGame(puzzle.board, clock)
         outline = tuple("".join("." if square == "." else "#" for square in line) for line in puzzle.board)
         is_cramped = game.start[0].bit_count() < min(_FEWEST_FREE, area(puzzle.board) // 2)
-        if is_cramped or outline in images(outline)[1:] or _has_mirror_strategy(game):
+        if is_cramped or outline in images(outline)[1:] or _has_mirror_strategy(game, self.is_open(puzzle)):
             return None
         return self.measure(puzzle, clock)
 
@@ -167,9 +178,9 @@ class Noku(Game):
         squares = area(recipe.region)
         extra = 0 if supply.monominoes is None else squares - 4 * supply.monominoes // 3 - 1
         return [
-            replace(recipe, blanks=blanks, given=max(more, (extra - blanks + 1) // 2 + more))
-            for blanks in range(4 if extra > 0 else 3)
-            for more in ((0, 1) if extra > 0 or not blanks else (0,))
+            replace(recipe, blanks=blanks, given=max(0, (extra - blanks + 1) // 2) + more)
+            for blanks in range(4)
+            for more in (0, 1)
         ]
 
     def check_recipe(self, recipe: Recipe) -> None:

@@ -13,6 +13,7 @@ EVERY_TILE: Options = (-1, -1, -1)
 
 _POINTS_COMPARED = 12  # Forced points to search for a ray before settling for bricks.
 _FACTS_COMPARED = 12  # Tiles forced by clues to compare for the one that leads furthest.
+_MOST_TILES = 2500  # In one move. Each fact holds masks as large as the board, so this bounds the memory.
 _WORTH_THE_EDGE = 4  # Open squares. A single last tile needs no theorem.
 
 
@@ -48,7 +49,9 @@ class _Laying:
 
     def lay(self, fact: Fact) -> bool:
         """Lay a fact's tile, unless it is not allowed or another has taken its place."""
-        if not (holds(self._allowed, fact.tile) and holds(self.now.fitting, fact.tile)):
+        if len(self.facts) == _MOST_TILES or not (
+            holds(self._allowed, fact.tile) and holds(self.now.fitting, fact.tile)
+        ):
             return False
         self.facts.append(fact)
         self.now = self.now.after(fact.tile)
@@ -127,7 +130,7 @@ def _from_the_edge(position: Position) -> Move | None:
     if (
         not setting.is_rectangle
         or position.free & setting.edge
-        or position.free.bit_count() < _WORTH_THE_EDGE
+        or not _WORTH_THE_EDGE <= position.free.bit_count() <= _MOST_TILES
     ):
         return None
     laying = _Laying(position, EVERY_TILE)
