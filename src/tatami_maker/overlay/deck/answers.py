@@ -43,7 +43,8 @@ def _cell(challenge: Challenge, width: float, height: float) -> Drawing:
 
 def _hint(challenge: Challenge, width: float, height: float) -> Drawing:
     cell, words = _cell(challenge, width, height), challenge.hint()
-    cell.paragraph(12.5, 0.5, width - 14.5, words, _TEXT.scaled(0.93).fit(words, width - 14.5, lines=3)[0])
+    font, lines = _TEXT.scaled(0.93).fit(words, width - 14.5, lines=3)
+    cell.paragraph(12.5, (height - len(lines) * font.leading) / 2, width - 14.5, words, font)
     return cell
 
 

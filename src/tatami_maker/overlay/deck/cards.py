@@ -100,14 +100,14 @@ def _draw_parts(card: Drawing, puzzle: Puzzle, kit: Contents) -> None:
     if given := len(tiles(puzzle.board)):
         art.draw_mat(card, "monomino", left, y - 2.2, 4.4, given=True)
         caption(ngettext("{count} given", "{count} given", given).format(count=given))
-        y -= 5.8
+        y -= 6.2
     if blanks := "".join(puzzle.board).count("#"):
         art.draw_blank(card, left, y - 2.2, 4.4)
         words = ngettext("{count} blank", "{count} blanks", blanks)
         if not kit.has("blank", 1):
             words = ngettext("{count} empty", "{count} empty", blanks)
         caption(words.format(count=blanks))
-        y -= 5.8
+        y -= 6.2
     if puzzle.tiles:
         counts = TileSet(
             *(total - laid for total, laid in zip(puzzle.tiles, tile_set(puzzle.board), strict=True))
@@ -128,15 +128,50 @@ def _picture(puzzle: Puzzle, colour: str, unit: float, laid: Grid | None = None)
     return with_clues(art.board_art(puzzle.board, unit, colour, laid), puzzle, layout)
 
 
-def puzzle_card(
-    puzzle: Puzzle, kit: Contents, level: Level, heading: str, title: str, words: str, foot: str = ""
-) -> Drawing:
-    """A board to set up, beside a bar in a level's colour."""
+def _task(challenge: Challenge) -> str:
+    puzzle = challenge.puzzle
+    if challenge.is_practice:
+        return _("Cover the rest of the board.")
+    if puzzle.tiles:
+        return _("Cover the rest with exactly the tiles on the left. Do not turn them.")
+    if not all(puzzle.rows + puzzle.columns):
+        return _("Match every clue. The ? ones are secret.")
+    return _(LESSONS[puzzle.game].lines[0]) if puzzle.rows else puzzle.kind.task_of(puzzle)
+
+
+def _draw_foot(
+    card: Drawing, challenge: Challenge, kit: Contents, total: int, left: float, width: float
+) -> None:
+    """The grade and the pages of the answers. Where to play stands out, if that is not the whole board."""
+    puzzle, (hint, solution) = challenge.puzzle, answer_page_numbers(challenge.number, total)
+    place, font = _place_to_play(puzzle.board, kit), Font(2.5, "regular", SOFT)
+    if place != size_name(puzzle.size):
+        bold = Font(2.8, "bold", challenge.level.colour)
+        card.label(left, _BOTTOM - 2.9, place, bold, "start")
+        left, width = left + bold.width(place) + 1.5, width - bold.width(place) - 0.5
+    pages = _("Hint: page {hint} · Solution: page {solution}").format(hint=hint, solution=solution)
+    words = f"{_(GRADES[puzzle.difficulty or 'easy'])} · {pages}"
+    _line(
+        card,
+        left + width / 2,
+        _BOTTOM - 2.9,
+        width,
+        words if font.width(words) <= width else pages,
+        font,
+        "middle",
+    )
+
+
+def challenge_card(challenge: Challenge, kit: Contents, total: int) -> Drawing:
+    """The face of a challenge in a deck of `total`: a board to set up, beside a bar in its level's colour."""
+    puzzle, level = challenge.puzzle, challenge.level
+    topic = challenge.lessons[-1] if challenge.is_practice else LESSONS[puzzle.game]
+    title = _(topic.title)
     card, left, width = Drawing(*CARD), _EDGE + _BAR + 2.5, _WIDTH - _BAR - 5
-    _draw_side_bar(card, level, heading)
+    _draw_side_bar(card, level, str(challenge.number))
     _draw_parts(card, puzzle, kit)
     card.place(_framed(level.colour))
-    under = _words([words], width, 8.2, _TEXT.scaled(0.94), "middle")
+    under = _words([_task(challenge)], width, 8.2, _TEXT.scaled(0.94), "middle")
     bottom = _BOTTOM - 4.8 - under.height
     card.place(under, left, bottom)
     top = _EDGE + 2.4 if puzzle.rows else 13.6
@@ -151,35 +186,13 @@ def puzzle_card(
     if puzzle.rows:  # The title goes in the corner between the clues, to leave the board more height.
         across, down = board_origin(puzzle, "numbers", unit)
         across += x - left + 1
-        art.draw_icon(card, puzzle.game, level.colour, left - 1.5 + across / 2, y + 0.3 * down, 0.46 * down)
+        art.draw_icon(card, topic.key, level.colour, left - 1.5 + across / 2, y + 0.3 * down, 0.46 * down)
         _line(card, left - 1.5 + across / 2, y + 0.74 * down, across - 1, title, _TITLE, "middle")
     else:
-        art.draw_icon(card, puzzle.game, level.colour, left + 3.6, 9.0, 7.2)
+        art.draw_icon(card, topic.key, level.colour, left + 3.6, 9.0, 7.2)
         _line(card, left + 9, 9.0, width - 9, title, _TITLE)
-    facts = [
-        _(GRADES[puzzle.difficulty]) if puzzle.difficulty else "",
-        _place_to_play(puzzle.board, kit),
-        foot,
-    ]
-    font = Font(2.5, "regular", SOFT)
-    _line(card, left + width / 2, _BOTTOM - 2.9, width, " · ".join(filter(None, facts)), font, "middle")
+    _draw_foot(card, challenge, kit, total, left, width)
     return card
-
-
-def challenge_card(challenge: Challenge, kit: Contents, total: int) -> Drawing:
-    """The face of a challenge, in a deck of `total`."""
-    puzzle, (hint, solution) = challenge.puzzle, answer_page_numbers(challenge.number, total)
-    title, words = _(puzzle.kind.title), puzzle.kind.task_of(puzzle)
-    if challenge.is_practice:
-        title, words = _(challenge.lessons[-1].title), _("Cover the rest of the board.")
-    elif not all(puzzle.rows + puzzle.columns):
-        words = _("Match every clue. The ? ones are secret.")
-    elif puzzle.tiles:
-        words = _("Cover the rest with exactly the tiles on the left. Do not turn them.")
-    elif puzzle.rows:
-        words = _(LESSONS[puzzle.game].lines[0])
-    foot = _("Hint: page {hint} · Solution: page {solution}").format(hint=hint, solution=solution)
-    return puzzle_card(puzzle, kit, challenge.level, str(challenge.number), title, words, foot)
 
 
 def _headed(key: str, title: str) -> Drawing:

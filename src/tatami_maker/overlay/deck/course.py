@@ -22,15 +22,20 @@ DECK_SIZE = 60
 MAX_CHALLENGES = 300
 
 _MIX = {
-    "hard": {"noku": 3, "lazy-paver": 3, "oku": 3, "tomoku": 6},
-    "medium": {"noku": 3, "lazy-paver": 3, "oku": 2, "consultant": 2, "tomoku": 11},
+    "hard": {"noku": 2, "lazy-paver": 4, "oku": 3, "tomoku": 6},
+    "medium": {"noku": 3, "lazy-paver": 3, "oku": 3, "consultant": 1, "tomoku": 11},
     "easy": {"noku": 3, "lazy-paver": 3, "oku": 3, "consultant": 3, "tomoku": 10},
 }
 """The challenges of each kind in a deck of 60, after the two that practise the rule and the ray."""
 
 _SIDES = {"easy": 6, "medium": 7, "hard": 8}  # On a large board, the most squares each way that a grade uses.
 _FEWEST_SQUARES = {"easy": 1, "medium": 16, "hard": 20}  # A smaller board is not worth searching.
-_SHORT_SIDES = {"noku": 5, "lazy-paver": 6}  # Larger ones take too many given tiles, or too many blanks.
+_SHORT_SIDES = {
+    "noku": 5,
+    "lazy-paver": 6,
+    "consultant": 6,
+}  # Larger ones take too many given tiles or blanks.
+_ROUNDS = 3  # Of picking again, for puzzles that were easier than the practice.
 _SQUARES_TO_A_GAP = 6  # For a kit with no blanks, on which masked squares stay empty.
 
 
@@ -87,7 +92,7 @@ class Challenge:
         return joined(
             look.format(lines=listed(lines)) if lines else "",
             _("This tile is forced: {tile}.").format(tile=tile_name(step.tiles[0])),
-            _("Then follow the ray.") if step.rays else "",
+            _("Then follow the ray.") if step.rays and self.number > 1 else "",
         )
 
 
@@ -123,29 +128,42 @@ def open_boards(kit: Contents, seed: int = 0) -> list[Grid]:
 
 
 def _practice(kit: Contents, seed: int) -> list[Puzzle]:
-    """A board that the rule alone finishes, then one with a ray; or neither, if the board is too small."""
-    found = [one for one in _pick(kit, "consultant", "easy", 6, seed, blanks=0) if not one.unsolvable]
-    with_ray = next((one for one in found[1:] if any(step.rays for step in explain(one))), None)
-    return [found[0], with_ray] if with_ray else []
+    """The easiest board found, then one with a ray; or neither, if the board is too small."""
+    for blanks in (0, None):
+        found = _pick(kit, "consultant", "easy", 3, seed, blanks=blanks, impossible=0)
+        if with_ray := next((one for one in found[1:] if any(step.rays for step in explain(one))), None):
+            return [found[0], with_ray]
+    return []
 
 
 def _puzzles(
     kit: Contents, count: int, seed: int, practice: list[Puzzle], progress: Progress
 ) -> list[Puzzle]:
-    """`count` puzzles to follow the `practice`. Where a kind runs short, the kinds after it make up the number."""
+    """`count` puzzles to follow the `practice`, none of them easier. Kinds that run short give way to others."""
     kinds = [(grade, game, share) for grade, games in _MIX.items() for game, share in games.items()]
     total, least = sum(share for *_kind, share in kinds), max(map(score, practice), default=0)
-    chosen, plentiful, due = list[Puzzle](), [], 0
+    chosen, seen, plentiful, due = list[Puzzle](), list(practice), [], 0
 
     def add(game: str, grade: str, wanted: int) -> bool:
-        found = _pick(kit, game, grade, wanted, seed, avoid=[*practice, *chosen]) if wanted > 0 else []
-        chosen.extend(one for one in found if score(one) >= least)
-        return len(found) >= wanted
+        """Whether the board had enough of that kind."""
+        goal = len(chosen) + wanted
+        for _round in range(_ROUNDS):
+            if (missing := goal - len(chosen)) <= 0:
+                break
+            # A small board has hardly any Consultant that both needs a look-ahead and can be finished.
+            impossible = None if grade == "easy" else (missing + 1) // 2
+            found = _pick(kit, game, grade, missing, seed, avoid=seen, impossible=impossible)
+            seen.extend(found)
+            chosen.extend(one for one in found if score(one) >= least)
+            if len(found) < missing:
+                return False
+        return True
 
     for done, (grade, game, share) in enumerate(kinds):
         progress(Status("choosing the puzzles", done, len(kinds)))
-        due += share
-        if add(game, grade, count * due // total - len(chosen)):
+        before, due = count * due // total, due + share
+        # Tomoku comes last in each grade, and makes up for what the kinds before it lacked.
+        if add(game, grade, count * due // total - (len(chosen) if game == "tomoku" else before)):
             plentiful.append((game, grade))
     for game, grade in reversed(plentiful):
         add(game, grade, count - len(chosen))
