@@ -47,6 +47,8 @@ class Mechanism(ABC):
     """The values that tuning varies, besides the foot's depth, and its first step in each."""
     passing_angle: ClassVar[int] = 12
     """The coupon's slide angle, in degrees, up to which tuning passes in simulation with room to spare."""
+    passing_balls: ClassVar[tuple[float, float]] = (7.9, 8.1)
+    """The diameters of steel ball for which that angle has been tried."""
     hopeless_angle: ClassVar[int] = 20
     """The slide angle above which no search for a better design is worth its time."""
     back_key: ClassVar[str] = "clearance.back"

@@ -34,7 +34,7 @@ COUPON = (
 def coupon_job(design: Design, bed: Size | Printer, *, joints: bool = False, square: bool = False) -> Job:
     """The coupon's parts on their plate; see `write_coupon`."""
     board = board_of(design)
-    models = board.coupon(joints=joints)
+    models = board.coupon_type(design).parts(joints=joints)
     parts = [Part(model.name.removeprefix("coupon-"), model, count, "coupon") for model, count in models]
     if square:
         half = Module.rectangle(1, 2)
@@ -48,11 +48,11 @@ def coupon_balls(job: Job) -> int:
     return 8 if any(part.colour == SQUARE for part in job.parts) else 4
 
 
-def coupon_files(job: Job, progress: Progress) -> dict[str, bytes]:
+def coupon_files(job: Job, progress: Progress, *, in_kit: bool = True) -> dict[str, bytes]:
     """The coupon's parts, plate and sheet, by path."""
     from tatami_maker.kit.sheet import sheet  # Loads the drawing code.
 
-    return job.files(progress) | {SHEET: sheet(job, coupon_balls(job))}
+    return job.files(progress) | {SHEET: sheet(job, coupon_balls(job), in_kit=in_kit)}
 
 
 def _folder(
@@ -61,7 +61,7 @@ def _folder(
     """The files of a coupon's own folder, and its manifest."""
     progress("modelling the coupon")
     job = coupon_job(design, printer, **choices)
-    files = coupon_files(job, progress) | {"design.toml": design_to_toml(design).encode()}
+    files = coupon_files(job, progress, in_kit=False) | {"design.toml": design_to_toml(design).encode()}
     return files, job.record("coupon", printer=printer.name, balls=coupon_balls(job), sheet=SHEET).to_dict()
 
 

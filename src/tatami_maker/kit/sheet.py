@@ -1,27 +1,23 @@
-"""The coupon's sheet: how to try it, what to measure, and what to do with the readings."""
+"""The coupon's sheet: each test with its pass mark, and what to do next."""
 
 import math
 
+from tatami_maker.boards.base import board_of
+from tatami_maker.boards.coupon import CouponTest
 from tatami_maker.boards.coupon_gauges import GAUGE
 from tatami_maker.design import Design
 from tatami_maker.drawing import Drawing, Style, svg_bytes, theme
 from tatami_maker.drawing.page import Figure, Page
 from tatami_maker.kit import advice, scenes
 from tatami_maker.kit.job import Job, Part
+from tatami_maker.mechanism.options import READINGS
+from tatami_maker.mechanism.physics.outcome import LEAST_LIFT
+from tatami_maker.mechanism.readings import pass_mark
+from tatami_maker.mechanism.scaling import SAME_BALL
 from tatami_maker.mesh.render import Body, render
 from tatami_maker.support.shell import command_line
 
-_BLANK = "________\xa0"
-_GAUGES = {
-    "post": "POST",
-    "hole": "HOLE",
-    "sled": "SLED",
-    "track": "TRACK",
-    "joint-ladder": "JOINT, a ladder",
-    "joint-key": "KEY",
-    "pin-ladder": "LID, a ladder",
-    "peg": "The peg",
-}
+_BLANK = "\xa0________"
 
 
 def _assembly(job: Job) -> bytes:
@@ -29,8 +25,9 @@ def _assembly(job: Job) -> bytes:
     gap = job.design.pitch * 0.8
     bodies = [Body(meshes["tray"], scenes.TRAY), Body(meshes["lid"].moved(z=gap), scenes.LID)]
     bodies += scenes.balls(job.design, [(0, 0)], lift=gap / 3)
-    for turns in range(4):
-        tile = meshes["tile"].turned(90 * turns).moved(z=2 * gap)
+    tiles = [meshes["tile"]] * 3 + [meshes.get("monomino", meshes["tile"])]
+    for turns, mesh in enumerate(tiles, 1):  # A whole tile goes at the back, where it hides nothing.
+        tile = mesh.turned(90 * turns).moved(z=2 * gap)
         bodies.append(Body(tile, scenes.PAINTS["horizontal" if turns % 2 else "vertical"]))
     return render(bodies, 420, azimuth=20, elevation=24)
 
@@ -67,98 +64,157 @@ def _slope() -> bytes:
     return svg_bytes(drawing, title="The slide angle")
 
 
-def _readings(design: Design, has_pins: bool) -> list[tuple[str, str, str]]:
-    drawn = f"Drawn: {GAUGE:g} mm."
-    lid = (
-        "Push the peg into each hole of LID, the biggest number first. Read the label of the first that holds it "
-        "firmly, yet takes it under one thumb."
-        if has_pins
-        else f"Leave this out if the lid clicked on and stays put. If it would not click, give "
-        f"{design.clearance.lid + 0.1:g}; if it rattles, give {max(design.clearance.lid - 0.1, 0):g}."
-    )
-    rows = [
-        ("`--ball`", "Calipers across each of three balls.", "mm"),
-        ("`--post`", f"Calipers across the outside of POST, both ways. {drawn}", "mm"),
-        ("`--hole`", f"Calipers across the inside of HOLE, both ways. {drawn}", "mm"),
-        ("`--slide-angle`", "The middle of five tries with SLED and TRACK, as below.", "°"),
-        ("`--lid-fit`", lid, "mm"),
-        (
-            "`--joint-fit`",
-            "Slide KEY down into each socket of JOINT. Read the smallest label at which it needs no force. If it "
-            "is loose there and tight in the next, give the number between.",
-            "mm",
-        ),
-    ]
-    return [(flag, how, _BLANK + unit) for flag, how, unit in rows]
-
-
-def _try_mechanism(page: Page, job: Job) -> None:
-    page.figures(Figure(_assembly(job), "Tray, ball, lid and four tiles"))
-    page.steps(
-        "Drop a ball into the tray and press the lid on. Turn it over: lid and ball must stay put.",
-        "Hold the tray on a level table. Lay a tile along an arm, with its long foot over the ball's cavity and "
-        "its stub in the far window, and press it gently over the cavity. It must go down flush.",
-        "Add a second tile, and a third. Both must go flush too, in any order.",
-        "Add the fourth. One tile must now stand clearly raised, however you press.",
-        "The hardest move: take off two opposite tiles, tip the ball under one of their windows, and press "
-        "a tile in there. The two seated tiles lift as the ball passes, then drop back.",
-    )
-    page.text(
-        "The cavity, the windows and the long feet are exactly the board's. To save time each tile is only the "
-        "diagonal of a monomino, so it is lighter than a real one: a tile that stays up but sinks at the "
-        "lightest touch is no failure."
-    )
-    if not any(part.role == "square-tray" for part in job.parts):
-        page.text(
-            "To try real tiles on a real board of one square as well, run this in the folder that holds manifest.json:",
-            f"`{command_line('coupon', kit='.', square=True, o='../square-coupon')}`",
-        )
-        return
-    page.text("The second plate is a real board of one square, in two modules, with two real monominoes:")
-    page.steps(
-        "Put two balls in each tray and press its lid on.",
-        "Join the modules along their long sides: hold one a little above the other, and press it down. The seam "
-        "must close without force, and lie level.",
-        "Shake the balls about, then press a monomino gently on the square in the middle. It meets four balls at "
-        "once, and must go down flush. Try that ten times.",
-        "Stand the second monomino on the first. Then lift each off with a fingernail.",
-    )
-
-
-def _gauge(part: Part) -> Figure:
+def _picture(part: Part, caption: str) -> Figure:
     mesh, azimuth = part.model.mesh, 190 if part.role == "track" else 10  # From where its label reads.
+    if part.role == "monomino":
+        mesh = part.model.in_place  # Top up.
     size = min(220, 12 * round(max(mesh.size)))
-    picture = render([Body(mesh, scenes.PAINTS["horizontal"])], size, azimuth=azimuth, elevation=60)
-    return Figure(picture, _GAUGES[part.role])
-
-
-def _measure(page: Page, job: Job, has_pins: bool) -> None:
-    page.figures(*(_gauge(part) for part in job.parts if part.role in _GAUGES))
-    page.text("Measure near the top of POST and HOLE, away from the label, the chamfer and the corners.")
-    page.table(("Reading", "How", "Yours"), _readings(job.design, has_pins))
-    page.text(
-        "What jams a board is a ball's friction on the edges of printed layers, so that is what the sled measures. "
-        "Wipe the balls and the track clean first, and treat them as you will the board."
+    return Figure(
+        render([Body(mesh, scenes.PAINTS["horizontal"])], size, azimuth=azimuth, elevation=60), caption
     )
-    page.figures(Figure(_slope(), "Tilt until it slides"))
-    page.steps(
-        "Press three balls into SLED's clips, until each clip is round its ball's middle and no ball can turn.",
-        "Lay TRACK on a phone that shows its tilt in degrees, with the broad, finely ribbed face up. Hold it there.",
+
+
+def _sizes(job: Job) -> CouponTest:
+    design, errors = job.design, job.printer.tolerances
+    post, hole = GAUGE + design.measured.post_error, GAUGE + design.measured.hole_error
+
+    def within(middle: float, error: float) -> str:
+        return f"{middle - error:.2f} to {middle + error:.2f} mm"
+
+    steps = (
+        "Measure three balls with the calipers.",
+        f"Measure across the outside of POST and the inside of HOLE, both ways. Both are drawn {GAUGE:g} mm. Keep "
+        "near the top, away from the label and the corners.",
+    )
+    marks = (
+        (
+            f"Every ball is {within(design.ball.diameter, SAME_BALL)}.",
+            "Tune: it sizes the cavity to your balls.",
+        ),
+        (
+            f"POST is {within(post, errors.foot)}, and HOLE {within(hole, errors.window)}.",
+            "Tune: it draws the parts to make up for your printer. If either is over 0.6 mm out, calibrate the "
+            "printer first.",
+        ),
+    )
+    return CouponTest("Sizes", steps, marks, (("post", "POST"), ("hole", "HOLE")), ("ball", "post", "hole"))
+
+
+def _moves() -> CouponTest:
+    steps = (
+        "Hold the tray on a level table. Lay a tile along an arm of the lid, with a long foot over the ball's cavity "
+        "and its other end in the far window. Press it gently over the cavity.",
+        "Add a second tile, a third and a fourth.",
+        "The hardest move: take off two opposite tiles, tip the ball under one of their windows, and press a tile "
+        "in there. The other two lift as the ball passes, then drop back. Try it ten times.",
+    )
+    tune = "Take the readings of the other tests, and tune."
+    marks = (
+        (
+            "Three tiles go down flush, in any order.",
+            f"Clear any strings from the windows and the cavity. {tune}",
+        ),
+        (f"With the fourth, a corner stays {LEAST_LIFT:g} mm up or more, however you press.", tune),
+        (
+            "The hardest move ends flush nine times in ten. A narrow tile is lighter than a real one, so it may "
+            "need the lightest touch.",
+            f"Check that the tray was printed in the layers given above, and wax it as under Friction. {tune}",
+        ),
+    )
+    return CouponTest("The ball", steps, marks)
+
+
+def _friction(design: Design) -> CouponTest:
+    steps = (
+        "Wipe three balls and TRACK clean. Press the balls into SLED's clips, until each clip is round its ball's "
+        "middle and no ball can turn.",
+        "Hold TRACK on a phone that shows its tilt, with the broad, finely ribbed face up.",
         "Set the sled on the end away from TRACK's label, with its single ball towards that label. Only the three "
         "balls may touch.",
-        "Raise the sled's end slowly, and read the angle at which it starts to slide. The friction is that angle's "
-        "tangent: 14° is 0.25, and 22° is 0.4.",
+        "Raise the sled's end slowly, and read the angle at which it starts to slide. Take the middle of five tries.",
+    )
+    cure = (
+        "Rub TRACK and the balls with wax or dry PTFE, and measure again; if that passes, treat the board's feet, "
+        "cavities and balls the same way. If not, try another filament. Tuning may rescue a degree or two."
+    )
+    marks = ((f"It slides at {pass_mark(design)}° or less.", cure),)
+    return CouponTest("Friction", steps, marks, (("sled", "SLED"), ("track", "TRACK")), ("slide_angle",))
+
+
+def _joint(design: Design) -> CouponTest:
+    steps = (
+        "Slide KEY down into each socket of JOINT. Note the smallest label at which it needs no force. If it is "
+        "loose there and tight in the next, note the number between.",
+    )
+    fit = design.clearance.joint
+    marks = (
+        (
+            f"Your number is {max(fit - 0.05, 0):.2f} to {fit + 0.05:.2f}; the modules are drawn with {fit:.2f}.",
+            "Tune, with that number as the joint fit. If no socket takes the key, give 0.4.",
+        ),
+    )
+    return CouponTest(
+        "The joint", steps, marks, (("joint-ladder", "JOINT"), ("joint-key", "KEY")), ("joint_fit",)
     )
 
 
-def sheet(job: Job, balls: int = 4) -> bytes:
-    """The sheet for a coupon, as HTML."""
-    design, has_pins = job.design, any(part.role == "pin-ladder" for part in job.parts)
+_SQUARE = CouponTest(
+    "One real square",
+    (
+        "The second plate is a real board of one square. Put two balls in each of its trays, and close the lids.",
+        "Join the two modules along their long sides: hold one a little above the other, and press it down.",
+        "Shake the balls about, then press a monomino gently on the square in the middle. Try it ten times.",
+        "Stand the second monomino on the first. Then lift each off with your fingernails.",
+    ),
+    (
+        ("The seam closes without force, and lies level.", "Tune, with a joint fit 0.05 bigger."),
+        ("The tile goes down flush on its four balls nine times in ten.", "Do as for the hardest move."),
+        (
+            "The tiles stack, and lift out.",
+            "Pinch a tile at both sides, and clear any strings from its feet.",
+        ),
+    ),
+)
+
+
+def _next_steps(page: Page, design: Design, *, in_kit: bool, square: bool) -> None:
+    def run(*words: str, **flags: object) -> str:
+        return f"`{command_line(*words, kit='.', **flags)}`"
+
+    where = f"in the {'kit' if in_kit else 'coupon'}'s folder, the one that holds manifest.json"
+    if in_kit:
+        page.text("If every test passed, print the kit as it is.")
+    else:
+        page.text(f"If every test passed, make the kit. Run this {where}:", run("kit", o="../my-kit"))
+    example = {
+        "ball": round(design.ball.diameter - 0.02, 2),
+        "post": GAUGE + design.measured.post_error + 0.05,
+        "hole": GAUGE + design.measured.hole_error - 0.05,
+        "slide_angle": pass_mark(design) - 4,
+        "joint_fit": design.clearance.joint,
+    }
+    page.text(
+        "Otherwise tune: give your readings to the studio's Tune screen, or run these commands with your own numbers "
+        f"{where}. Leave out a reading that you lack, and repeat a flag for each ball, post or hole reading.",
+        run("tune", **example, o="tuned.toml"),
+        run("kit", "tuned.toml", o="../tuned-kit"),
+        "The tuned kit keeps your printer and choices. Print its coupon, and repeat any test that failed.",
+    )
+    if not square:
+        page.text(
+            "To try a real board of one square, in two modules, make a coupon with a second plate:",
+            run("coupon", square=True, o="../square-coupon"),
+        )
+
+
+def sheet(job: Job, balls: int, *, in_kit: bool) -> bytes:
+    """The sheet for a coupon, as HTML. A coupon `in_kit` lies in a folder inside its kit's."""
+    design, parts = job.design, {part.role: part for part in job.parts}
     page = Page("Tatami Maker coupon")
     page.text(
-        "One small print shows whether the mechanism works with your printer, filament and balls, before you "
-        f"print a board. You need {balls} of your {advice.describe_ball(design)} balls, calipers, and a level "
-        "that shows degrees, as a phone does. So far the design has been tried in simulation only."
+        "One small print shows whether a board will work with your printer, filament and balls. You need "
+        f"{balls} of your {advice.describe_ball(design)} balls, calipers, and a level that shows degrees, as a phone "
+        "does. The design and these pass marks are known from simulation only."
     )
     advice.warn_of_choking(page)
 
@@ -169,19 +225,23 @@ def sheet(job: Job, balls: int = 4) -> bytes:
     advice.list_plates(page, job)
     advice.list_settings(page, design)
 
-    page.heading("2. Try the mechanism")
-    _try_mechanism(page, job)
+    moves, friction, square = _moves(), _friction(design), "square-tray" in parts
+    own = board_of(design).coupon_type(design).tests()
+    tests = [_sizes(job), *own, moves, friction, _joint(design), *([_SQUARE] if square else [])]
+    drawings = {
+        moves: [Figure(_assembly(job), "Tray, ball, lid and four tiles")],
+        friction: [Figure(_slope(), "Tilt until it slides")],
+    }
+    for number, test in enumerate(tests, 2):
+        page.heading(f"{number}. {test.title}")
+        page.figures(
+            *(_picture(parts[role], caption) for role, caption in test.pictures), *drawings.get(test, [])
+        )
+        page.steps(*test.steps)
+        page.table(("It passes if", "If not"), test.marks)
+        if readings := [option for option in READINGS if option.name in test.readings]:
+            page.text(" ".join(f"{option.label} (`{option.flag}`):{_BLANK}" for option in readings))
 
-    page.heading("3. Measure")
-    _measure(page, job, has_pins)
-
-    page.heading("4. Tune")
-    readings = {"ball": design.ball.diameter - 0.02, "post": 10.08, "hole": 9.9, "slide_angle": 12}
-    page.text(
-        "If every move worked, and the lid and the joint fit, you can print the kit as it is. Otherwise, or for more "
-        "margin, give your readings to `tatami tune`, or to the Tune screen of `tatami studio`. Repeat `--ball`, "
-        "`--post` and `--hole` for each reading. In the folder that holds manifest.json, with your own numbers:",
-        f"`{command_line('tune', kit='.', **readings, o='tuned.toml')}`",
-        f"`{command_line('kit', 'tuned.toml', kit='.', o='../tuned-kit')}`",
-    )
+    page.heading(f"{len(tests) + 2}. What next")
+    _next_steps(page, design, in_kit=in_kit, square=square)
     return page.encode()

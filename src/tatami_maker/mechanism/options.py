@@ -159,7 +159,7 @@ READINGS = (
         "lid_fit",
         "length",
         "Lid fit",
-        "First generation only: the label of the pin ladder's hole that holds the pin firmly.",
+        "The lid's clearance, as the coupon's sheet says to find it.",
     ),
     Option(
         "joint_fit",

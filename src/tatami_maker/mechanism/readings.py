@@ -5,10 +5,14 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from tatami_maker.boards.base import mechanism_of
 from tatami_maker.boards.coupon_gauges import GAUGE
+from tatami_maker.design import Design
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import Tolerances
 
+STEEL = 7.0
+"""A ball that is denser than this, in g/cm³, counts as steel."""
 _MOST_ERROR = 0.6  # The range of `measured.post_error` and `measured.hole_error`.
 _MOST_SCATTER = 0.5  # Between readings of one size; more is a slip of the calipers.
 
@@ -21,6 +25,14 @@ def friction_of(slide_angle: float) -> float:
 def slide_angle_of(friction: float) -> float:
     """The tilt, in degrees, at which a sled starts to slide."""
     return math.degrees(math.atan(friction))
+
+
+def pass_mark(design: Design) -> int:
+    """The slide angle up to which tuning passes. For unusual balls, only the design's own friction is known to."""
+    mechanism, own = mechanism_of(design), round(slide_angle_of(design.measured.ball_friction))
+    smallest, biggest = mechanism.passing_balls
+    usual = design.ball.density > STEEL and smallest <= design.ball.diameter <= biggest
+    return mechanism.passing_angle if usual else min(mechanism.passing_angle, own)
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ from tatami_maker.fabrication.printers import Tolerances, find_printer
 from tatami_maker.mechanism.conditions import Conditions, conditions_for
 from tatami_maker.mechanism.physics.clearances import blocking_height, clearances_hold, static_clearances
 
+SAME_BALL = 0.05
+"""A ball that differs by no more than this, in mm, gets the same mechanism."""
 _HEADROOM = 0.3  # Over a ball on top of the hump, before rounding up to a whole layer.
 _PLAYS = ("clearance.rib", "clearance.window")  # Between a foot and what locates it.
 _MECHANISM = (
@@ -28,7 +30,6 @@ _MECHANISM = (
 )
 _MEASURED = ("layer_height", "nozzle", "material", "ball.", "measured.", "clearance.lid", "clearance.joint")
 """What the user's printer and balls decide. These go with the user into any design, and tuning never moves them."""
-_SAME_BALL = 0.051  # A ball that differs by no more, in mm, gets the same mechanism.
 _NEAREST_PRESETS = 2
 _MOST_OPENINGS = 7
 _SPARE = 0.03  # Beyond what a clearance needs, in mm.
@@ -88,7 +89,7 @@ def scaled_to(source: Design, measured: Mapping[str, Any], block_share: float = 
     """
     old, new = source, source.draft(measured)
     values, scale = source.values(), new.ball.diameter / old.ball.diameter
-    if abs(new.ball.diameter - old.ball.diameter) <= _SAME_BALL:
+    if round(abs(new.ball.diameter - old.ball.diameter), 6) <= SAME_BALL:
         scale = 1.0
     changes = dict(measured)
     for key in mechanism_of(source).ball_keys:

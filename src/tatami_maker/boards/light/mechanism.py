@@ -45,6 +45,7 @@ class LightMechanism(Mechanism):
         "hump.twist": 3.0,
     }
     passing_angle: ClassVar = 20
+    passing_balls: ClassVar = (6.9, 10.1)
     hopeless_angle: ClassVar = 24  # At 25° feet stick, and a blocked tile sinks too low.
     # The hump's top is two printed lines wide, whatever the ball.
     ball_keys: ClassVar = (

@@ -1,7 +1,6 @@
 """A verdict in rows and sentences, for the terminal and the report."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from tatami_maker.mechanism.conditions import ILLEGAL_CASES
 from tatami_maker.mechanism.trials import wilson_interval
@@ -95,7 +94,3 @@ def verdict_text(verdict: Verdict) -> str:
 def shown(value: float | str | None) -> str:
     """A design's value as a table shows it."""
     return "-" if value is None else value if isinstance(value, str) else f"{value:g}"
-
-
-def tuning_rows(tuning: Any) -> Any:
-    return tuning.rows()
