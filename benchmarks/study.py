@@ -1,18 +1,21 @@
-"""The tables of docs/mechanism.md, as Markdown: python benchmarks/study.py [PART ...]
+"""The figures of docs/mechanism.md and docs/tuning.md, as Markdown: python benchmarks/study.py [PART ...]
 
-The parts are legal, closest, illegal, coarse and classic.
-Every trial has errors of up to ±0.15 mm in its feet, windows and balls, and one friction at every contact.
-All five parts take about 15 minutes on two cores.
+The parts are legal, closest, illegal, coarse, classic and angles.
+Except in angles, trials have errors of ±0.15 mm in feet, windows and balls, and one friction at every contact.
+The first five parts take about 15 minutes on two cores.
 """
 
 import sys
 
 from tatami_maker.design import load_design, preset_names
-from tatami_maker.fabrication.printers import Tolerances
+from tatami_maker.fabrication.printers import PRINTERS, Tolerances
 from tatami_maker.mechanism import check
 from tatami_maker.mechanism.conditions import ILLEGAL_CASES, LEGAL_CASES
+from tatami_maker.mechanism.optimizer import Effort
+from tatami_maker.mechanism.readings import Readings
+from tatami_maker.mechanism.tuning import tune
 
-SEEDS = {"classic": 2028, "light": 2032}  # By shape. Neither was used in choosing that shape's presets.
+SEEDS = {"classic": 2028, "light": 2032}  # By board. Neither was used in choosing that board's presets.
 ERRORS = Tolerances.within(0.15)
 CROWDED_CASES = ("head-on", "turn", "critical", "domino", "four-balls")
 
@@ -98,7 +101,25 @@ def classic() -> None:
                 row(f"`{preset}`", friction, *(cell(found.get(case)) for case in cases))
 
 
+def angles() -> None:
+    """Whether tuning passes, without a search, at and above the slide angle on the coupon's sheet."""
+    heading("Printer", "Readings", "20°", "22°", "24°", "25°")
+    for printer, readings in (
+        ("generic", {}),
+        ("generic", {"ball": [7.97], "post": [10.1], "hole": [9.86]}),
+        ("ender-3", {"ball": [7.97], "post": [10.2], "hole": [9.75]}),
+        ("prusa-mk4", {"ball": [8.04], "post": [9.85], "hole": [10.1], "material": "PETG"}),
+        ("generic", {"ball": [7]}),
+        ("generic", {"ball": [10]}),
+    ):
+        same = {"tolerances": PRINTERS[printer].tolerances, "effort": Effort(rounds=0), "other_shapes": False}
+        tunings = (
+            tune(load_design(), Readings(slide_angle=[a], **readings), **same) for a in (20, 22, 24, 25)
+        )
+        row(printer, readings, *("passes" if tuning.passed else "fails" for tuning in tunings))
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (legal, closest, illegal, coarse, classic)}
+    parts = {part.__name__: part for part in (legal, closest, illegal, coarse, classic, angles)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -198,7 +198,8 @@ def _next_steps(page: Page, design: Design, *, in_kit: bool, square: bool) -> No
         f"{where}. Leave out a reading that you lack, and repeat a flag for each ball, post or hole reading.",
         run("tune", **example, o="tuned.toml"),
         run("kit", "tuned.toml", o="../tuned-kit"),
-        "The tuned kit keeps your printer and choices. Print its coupon, and repeat any test that failed.",
+        "The tuned kit keeps your printer and choices. Print its coupon, and repeat any test that failed. If it "
+        "fails again with readings that pass, try another filament before you print a board.",
     )
     if not square:
         page.text(
