@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Generic
+from typing import ClassVar, Generic
 
 import shapely
 from shapely import Polygon, affinity
@@ -35,6 +36,9 @@ class CouponTest:
 
 class Coupon(ABC, Generic[AnyDesign]):
     """A board's test print."""
+
+    fits: ClassVar[Mapping[str, str]] = {"lid_fit": "clearance.lid", "joint_fit": "clearance.joint"}
+    """The design key that each reading of a fit sets."""
 
     def __init__(self, design: AnyDesign) -> None:
         self.design = design

@@ -11,7 +11,7 @@ from tatami_maker.fabrication.printers import Tolerances
 from tatami_maker.mechanism.conditions import conditions_for
 from tatami_maker.mechanism.optimizer import Optimizer
 from tatami_maker.mechanism.readings import STEEL, friction_of, slide_angle_of
-from tatami_maker.mechanism.scaling import measured_values, starting_points
+from tatami_maker.mechanism.scaling import starting_points, users_values
 
 _LEAST_ANGLE = 10  # Friction 0.18. No lubricant can be counted on for less.
 _FINE_LAYERS = 0.1
@@ -72,7 +72,7 @@ def diagnose(start: Design, optimizer: Optimizer) -> list[str]:
         return [friction]
     helps, tried = [], ["less friction"]
     for change, values, errors in _other_changes(start, optimizer.conditions.tolerances):
-        starts = starting_points(start, measured_values(start) | values, start.shape, errors)
+        starts = starting_points(start, users_values(start) | values, start.shape, errors)
         if any(_passes(optimizer, change, each.design, errors) for each in starts[:2]):
             helps.append(f"the check passes with {change}")
         tried.append(change)

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from tatami_maker.boards.base import board_of
 from tatami_maker.boards.coupon_gauges import GAUGE
 from tatami_maker.boards.parameters import DENSITIES
 from tatami_maker.design import Design
@@ -155,11 +156,10 @@ READINGS = (
         metavar="DEG",
         parser=_degrees,
     ),
+    Option("lid_fit", "length", "Lid fit", "The lid's clearance on its tray, as the coupon's sheet says."),
+    Option("latch_fit", "length", "Latch fit", "The clearance of the coupon's bar that locks the lid best."),
     Option(
-        "lid_fit",
-        "length",
-        "Lid fit",
-        "The lid's clearance, as the coupon's sheet says to find it.",
+        "frame_fit", "length", "Frame fit", "The clearance of the frame's wedges, as the coupon's sheet says."
     ),
     Option(
         "joint_fit",
@@ -210,6 +210,12 @@ CUTAWAY = (
         "trial", "integer", "Trial", "Each has its own errors and hand.", default=0, low=0, high=MAX_TRIALS
     ),
 )
+
+
+def tune_options(design: Design) -> tuple[Option, ...]:
+    """`TUNE` without the fits that the design's board does not have."""
+    own = board_of(design).coupon_type.fits
+    return tuple(option for option in TUNE if option.name in own or not option.name.endswith("_fit"))
 
 
 def tolerances_from(values: Values) -> Tolerances:
@@ -267,7 +273,7 @@ def run_tune(design: Design, values: Values, progress: Progress = silent) -> "Tu
 
     return tune(
         design,
-        Readings(**{option.name: values[option.name] for option in READINGS}),
+        Readings(**{option.name: values[option.name] for option in READINGS if option.name in values}),
         progress,
         tolerances=tolerances_from(values),
         effort=Effort(rounds=values["rounds"]),

@@ -5,12 +5,13 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tatami_maker.boards.base import mechanism_of
+from tatami_maker.boards.base import board_of, mechanism_of
 from tatami_maker.boards.coupon_gauges import GAUGE
 from tatami_maker.design import Design
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import Tolerances
 
+FITS = ("lid_fit", "latch_fit", "frame_fit", "joint_fit")
 STEEL = 7.0
 """A ball that is denser than this, in g/cm³, counts as steel."""
 _MOST_ERROR = 0.6  # The range of `measured.post_error` and `measured.hole_error`.
@@ -47,6 +48,8 @@ class Readings:
     joint_fit: float | None = None
     nozzle: float | None = None
     material: str | None = None
+    latch_fit: float | None = None
+    frame_fit: float | None = None
 
     def __post_init__(self) -> None:
         gauge = (GAUGE - _MOST_ERROR, GAUGE + _MOST_ERROR)
@@ -69,9 +72,15 @@ class Readings:
                     field=name,
                 )
 
-    def changes(self) -> dict[str, float | str]:
+    def changes(self, design: Design) -> dict[str, float | str]:
         """The design values that the readings give. The sled says nothing of plastic on plastic."""
-        found = {"clearance.lid": self.lid_fit, "clearance.joint": self.joint_fit, "nozzle": self.nozzle}
+        found, keys = {"nozzle": self.nozzle}, board_of(design).coupon_type.fits
+        for name in FITS:
+            if name in keys:
+                found[keys[name]] = getattr(self, name)
+            elif getattr(self, name) is not None:
+                cause = f"a {design.shape} board has no {name.replace('_', ' ')}"
+                raise InputError(cause, f"leave out `{name}`", field=name)
         if self.ball:
             found["ball.diameter"] = statistics.mean(self.ball)
         if self.post:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from tatami_maker.boards.base import mechanism_of
+from tatami_maker.boards.base import board_of, mechanism_of
 from tatami_maker.design import Design, load_design, preset_names
 from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import Tolerances, find_printer
@@ -28,8 +28,7 @@ _MECHANISM = (
     "clearance.pit",
     *_PLAYS,
 )
-_MEASURED = ("layer_height", "nozzle", "material", "ball.", "measured.", "clearance.lid", "clearance.joint")
-"""What the user's printer and balls decide. These go with the user into any design, and tuning never moves them."""
+_MEASURED = ("layer_height", "nozzle", "ball.", "measured.")
 _NEAREST_PRESETS = 2
 _MOST_OPENINGS = 7
 _SPARE = 0.03  # Beyond what a clearance needs, in mm.
@@ -67,10 +66,22 @@ def reshaped(design: Design, changes: Mapping[str, float], block: float) -> Desi
     return design.changed(_with_depths(design, changes, block))
 
 
+def users_values(design: Design) -> dict[str, Any]:
+    """What the user's printer, balls and taste decide. These go into any design, and tuning never moves them."""
+    kept = {
+        *board_of(design).coupon_type.fits.values(),
+        *(design.declared().keys() - design.parameters().keys()),
+    }
+    return {
+        key: value for key, value in design.settings().items() if key in kept or key.startswith(_MEASURED)
+    }
+
+
 def _board_values(design: Design) -> dict[str, float]:
     """The values of the board round the mechanism."""
+    users = users_values(design)
     return {
-        key: value for key, value in design.values().items() if not key.startswith(_MECHANISM + _MEASURED)
+        k: value for k, value in design.values().items() if k not in users and not k.startswith(_MECHANISM)
     }
 
 
@@ -79,7 +90,7 @@ def _with_room(design: Design, changes: Mapping[str, Any]) -> Design:
     try:
         return design.fitted(changes, _board_values(design))
     except InputError:
-        return design.fitted(changes, [key for key in design.parameters() if not key.startswith(_MEASURED)])
+        return design.fitted(changes, design.parameters().keys() - users_values(design).keys())
 
 
 def scaled_to(source: Design, measured: Mapping[str, Any], block_share: float = 1.0) -> Design:
@@ -133,11 +144,6 @@ def with_clearances(design: Design, conditions: Conditions, *, depths: bool = Fa
     return design
 
 
-def measured_values(design: Design) -> dict[str, Any]:
-    """The values that say what the user's printer and balls are like."""
-    return {key: value for key, value in design.settings().items() if key.startswith(_MEASURED)}
-
-
 def _sources(
     design: Design, board: str, ball: float
 ) -> Iterator[tuple[Design, dict[str, float], str | None]]:
@@ -184,7 +190,7 @@ def for_ball(design: Design, diameter: float, density: float | None = None) -> D
     for key, value in ball.items():
         design.parameters()[key].check(key, value)
     errors = find_printer("generic").tolerances
-    for start in starting_points(design, measured_values(design) | ball, design.shape, errors):
+    for start in starting_points(design, users_values(design) | ball, design.shape, errors):
         if clearances_hold(start.design, conditions_for(design, errors)):
             return start.design
     raise InputError(

@@ -16,7 +16,7 @@ from tatami_maker.mechanism.diagnosis import diagnose, friction_advice
 from tatami_maker.mechanism.optimizer import Effort, Optimizer
 from tatami_maker.mechanism.readings import Readings
 from tatami_maker.mechanism.reporting.tables import Rows, aligned, millimetres, shown
-from tatami_maker.mechanism.scaling import Start, measured_values, starting_points
+from tatami_maker.mechanism.scaling import Start, starting_points, users_values
 from tatami_maker.mechanism.trials import TrialRunner
 from tatami_maker.mechanism.verdict import Verdict
 from tatami_maker.support import files
@@ -118,10 +118,10 @@ class Tuner:
         effort: Effort,
         seed: int,
     ) -> None:
-        read = design.parse(readings.changes(), "a reading")
+        read = design.parse(readings.changes(design), "a reading")
         for key, value in read.items():
             design.declared()[key].check(key, value)
-        self.original, self.measured = design, measured_values(design) | read
+        self.original, self.measured = design, users_values(design) | read
         self.untuned = design.draft(self.measured)  # The parts as they are, in which a big ball may not fit.
         self.optimizer = Optimizer(conditions_for(self.untuned, errors), runner, effort, seed)
         self.best = Tuning(design, design)
