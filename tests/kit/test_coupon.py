@@ -1,7 +1,9 @@
 """The coupon's meshes, put together by manifold3d."""
 
+import html
 import json
 import math
+import re
 from functools import cache
 from itertools import combinations
 
@@ -16,6 +18,7 @@ from tatami_maker.boards.part import Piece
 from tatami_maker.design import load_design
 from tatami_maker.kit.coupon import build_coupon, coupon_job
 
+LIGHT = load_design("light")
 TOUCH = 0.002  # mm³: faces that only touch overlap by this much in single precision.
 
 
@@ -35,7 +38,8 @@ def pieces(design):
 
 def test_the_intersection_goes_together_and_holds_each_tile_in_its_place(design):
     tray, lid, tile = (pieces(design)[role] for role in ("tray", "lid", "tile"))
-    for one, other in combinations([tray, lid, *(tile.rotate((0, 0, 90 * n)) for n in range(4))], 2):
+    tiles = [pieces(design).get("monomino", tile), *(tile.rotate((0, 0, 90 * n)) for n in (1, 2, 3))]
+    for one, other in combinations([tray, lid, *tiles], 2):
         assert (one ^ other).volume() < TOUCH
     play = design.clearance.rib + 0.1
     for move in ((play, 0, 0), (-play, 0, 0), (0, play, 0), (0, -play, 0)):
@@ -43,13 +47,56 @@ def test_the_intersection_goes_together_and_holds_each_tile_in_its_place(design)
 
 
 def test_the_cavity_the_windows_and_the_foot_are_the_boards(design):
-    module = Module.rectangle(1, 1)
+    module = Module.rectangle(1, 2)
     real = [Piece("tray", module=module), Piece("lid", module=module), Piece("monomino")]
     side, depth = 2 * design.window_span[1] + 1, design.pit_depth - 0.1
     inside = Manifold.cube((side, side, depth)).translate((-side / 2, -side / 2, -depth))
     board = sum((solid(cad.printable(design, piece)) for piece in real), Manifold()) ^ inside
     coupon = sum((pieces(design)[role] for role in ("tray", "lid", "tile")), Manifold()) ^ inside
     assert (board - coupon).volume() + (coupon - board).volume() < 0.2
+
+
+@pytest.mark.parametrize("lid", ["plain-lid", "lid"])
+@pytest.mark.parametrize(("bar", "fit"), [("bar-thick", 0.2), ("bar", 0.4), ("bar-thin", 0.6)])
+def test_each_bar_locks_either_lid_with_the_play_that_the_sheet_gives(lid, bar, fit):
+    tray, lid, bar = (pieces(LIGHT)[role] for role in ("tray", lid, bar))
+    bar = bar.rotate((0, 0, 90)).translate((LIGHT.pitch / 2, 0, 0))
+    assert ((tray + lid) ^ bar).volume() < TOUCH
+    assert (lid.translate((0, 0, 0.1)) ^ bar).volume() > TOUCH  # The lid cannot rise without the bar.
+    assert (tray ^ bar.translate((0, 0, fit - 0.05))).volume() < TOUCH
+    assert (tray ^ bar.translate((0, 0, fit + 0.05))).volume() > TOUCH
+
+
+def test_the_rail_sits_on_the_plain_lid_and_its_wedge_keeps_it_there():
+    tray, lid, rail, wedge = (pieces(LIGHT)[role] for role in ("tray", "plain-lid", "frame-1", "wedge"))
+    wedge = wedge.rotate((0, 0, 90))
+    assert ((tray + lid) ^ rail).volume() < TOUCH and ((tray + rail) ^ wedge).volume() < 0.05
+    assert (lid ^ rail.translate((0, 0, 0.5))).volume() < TOUCH
+    assert (lid ^ wedge.translate((0, 0, 0.5))).volume() > 5
+
+
+def test_a_frame_fit_a_tenth_higher_lets_the_wedge_in_one_millimetre_further():
+    piece, rail = Piece("wedge"), pieces(LIGHT)["frame-1"]
+    wedge = solid(cad.printable(LIGHT.changed({"clearance.wedge": 0.2}), piece)).rotate((0, 0, 90))
+    assert (
+        (rail ^ wedge.translate((0, -1.9, 0))).volume()
+        < 0.01
+        < (rail ^ wedge.translate((0, -2.3, 0))).volume()
+    )
+
+
+@cache
+def sheet_of(design):
+    return html.unescape(build_coupon(design)["sheet.html"].decode())
+
+
+def test_every_test_on_the_sheet_has_a_pass_mark_and_every_reading_a_place(design):
+    _, _, *tests, _ = sheet_of(design).split("<h2>")
+    assert len(tests) >= 5 and all("It passes if" in test and "If not" in test for test in tests)
+    asked = set(re.findall(r"\(<code>(--[a-z-]+)</code>\)", sheet_of(design)))
+    fits = {"light": {"--latch-fit", "--frame-fit"}, "classic": set()}[design.shape]
+    assert asked == {"--ball", "--post", "--hole", "--slide-angle", "--lid-fit", "--joint-fit", *fits}
+    assert f"slides at {20 if fits else 12}° or less" in sheet_of(design)
 
 
 def test_the_sled_pinches_three_balls_which_fit_on_the_track_with_room_to_slide(design):
@@ -82,6 +129,6 @@ def test_the_one_square_version_has_real_parts_on_a_plate_of_their_own():
     design = load_design("light")
     files = build_coupon(design, square=True)
     manifest = json.loads(files["manifest.json"])
-    assert manifest["plates"][1]["parts"] == {"tray-1x2": 2, "lid-1x2": 2, "monomino": 2}
+    assert manifest["plates"][1]["parts"] == {"tray-1x2": 2, "lid-1x2": 2, "bar-1": 2, "monomino": 2}
     assert files["parts/monomino.stl"] == cad.printable(design, Piece("monomino")).stl()
     assert manifest["balls"] == 8

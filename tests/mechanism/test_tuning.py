@@ -11,7 +11,7 @@ from tatami_maker.boards.light import strength
 from tatami_maker.design import load_design
 from tatami_maker.errors import CancelledError, InputError
 from tatami_maker.mechanism import balls, check
-from tatami_maker.mechanism.readings import Readings
+from tatami_maker.mechanism.readings import Readings, pass_mark
 from tatami_maker.mechanism.scaling import for_ball
 from tatami_maker.mechanism.tuning import Effort, tune
 
@@ -84,6 +84,21 @@ def test_a_hopeless_angle_is_answered_without_a_search(monkeypatch, design, angl
     tuning = tune(design, Readings(slide_angle=[angle]))
     assert not tuning.passed and "Get the angle to 20° or under" in tuning.advice()
     assert len(ran) < 700  # The search alone takes about 1,000 trials.
+
+
+def test_the_latch_and_frame_readings_and_plain_tops_reach_the_design(tatami, tmp_path, monkeypatch):
+    script(monkeypatch, lambda trial: SEATED)
+    fits = ["--lid-fit", 0.2, "--latch-fit", 0.6, "--frame-fit", -0.3, "--set", "mat.top=plain"]
+    assert tatami("tune", "--ball", 10, *fits, "-o", tmp_path / "my.toml").exit_code == 0
+    tuned = load_design(tmp_path / "my.toml")
+    fit = tuned.clearance
+    assert (fit.lid, fit.bar, fit.wedge, tuned.mat.top) == (0.2, 0.6, -0.3, "plain")
+    refused = tatami("tune", "classic", "--frame-fit", 0.1, "-o", tmp_path / "classic.toml")
+    assert refused.exit_code == 2 and "leave out --frame-fit" in refused.stderr
+
+
+def test_unusual_balls_get_no_higher_a_pass_mark_than_their_design_is_checked_at():
+    assert (pass_mark(LIGHT), pass_mark(for_ball(LIGHT, 14, 2.5))) == (20, 14)
 
 
 def test_a_20_mm_ball_has_no_room():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Generic
+from typing import ClassVar, Generic, NamedTuple
 
 import shapely
 from shapely import Polygon, affinity
@@ -23,6 +23,25 @@ _WAIST = 2.7  # Width of a tile between its feet.
 _STUB = 0.2  # How far a tile's far foot reaches below the ribs.
 
 
+class Shown(NamedTuple):
+    """A part in a picture, by its name without `coupon-`: turned counterclockwise in degrees, then moved."""
+
+    role: str
+    x: float = 0
+    y: float = 0
+    z: float = 0
+    turn: int = 0
+
+
+class Picture(NamedTuple):
+    """Some parts as they are in use."""
+
+    caption: str
+    parts: tuple[Shown, ...]
+    azimuth: float = 10
+    elevation: float = 60
+
+
 @dataclass(frozen=True)
 class CouponTest:
     """One test on the coupon's sheet."""
@@ -30,7 +49,7 @@ class CouponTest:
     title: str
     steps: tuple[str, ...]
     marks: tuple[tuple[str, str], ...]  # What passes, and what to do if it does not.
-    pictures: tuple[tuple[str, str], ...] = ()  # The name of a part to show, and its caption.
+    pictures: tuple[Picture, ...] = ()
     readings: tuple[str, ...] = ()  # The options of `tune` for which it gives a value.
 
 

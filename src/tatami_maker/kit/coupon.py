@@ -5,7 +5,7 @@ from typing import Any
 
 from tatami_maker.boards.base import board_of
 from tatami_maker.boards.module import Module
-from tatami_maker.boards.part import Piece
+from tatami_maker.boards.part import Game, Piece
 from tatami_maker.design import Design, design_to_toml
 from tatami_maker.fabrication.printers import Printer, Size, choose_printer
 from tatami_maker.kit.job import Job, Part
@@ -38,7 +38,9 @@ def coupon_job(design: Design, bed: Size | Printer, *, joints: bool = False, squ
     parts = [Part(model.name.removeprefix("coupon-"), model, count, "coupon") for model, count in models]
     if square:
         half = Module.rectangle(1, 2)
-        for piece in (Piece("tray", module=half), Piece("lid", module=half), Piece("monomino")):
+        needs = board.needs(Game((".",), ((1, 1),), (half,)))
+        pieces = [need.piece for need in needs if need.colour == "board"]
+        for piece in (*pieces, Piece("monomino")):
             parts.append(Part(f"square-{piece.role}", board.part(piece).printable(piece), 2, SQUARE))
     return Job(design, parts, bed, together=True)
 

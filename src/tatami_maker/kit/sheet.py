@@ -1,15 +1,17 @@
 """The coupon's sheet: each test with its pass mark, and what to do next."""
 
 import math
+from collections.abc import Mapping
 
 from tatami_maker.boards.base import board_of
-from tatami_maker.boards.coupon import CouponTest
+from tatami_maker.boards.coupon import CouponTest, Picture, Shown
 from tatami_maker.boards.coupon_gauges import GAUGE
 from tatami_maker.design import Design
 from tatami_maker.drawing import Drawing, Style, svg_bytes, theme
 from tatami_maker.drawing.page import Figure, Page
 from tatami_maker.kit import advice, scenes
 from tatami_maker.kit.job import Job, Part
+from tatami_maker.kit.slicers import list_slicer_steps
 from tatami_maker.mechanism.options import READINGS
 from tatami_maker.mechanism.physics.outcome import LEAST_LIFT
 from tatami_maker.mechanism.readings import pass_mark
@@ -18,6 +20,7 @@ from tatami_maker.mesh.render import Body, render
 from tatami_maker.support.shell import command_line
 
 _BLANK = "\xa0________"
+_PAINTS = {"tray": scenes.TRAY, "plain-lid": scenes.LID, "frame-1": scenes.WOOD}
 
 
 def _assembly(job: Job) -> bytes:
@@ -64,13 +67,21 @@ def _slope() -> bytes:
     return svg_bytes(drawing, title="The slide angle")
 
 
-def _picture(part: Part, caption: str) -> Figure:
-    mesh, azimuth = part.model.mesh, 190 if part.role == "track" else 10  # From where its label reads.
-    if part.role == "monomino":
-        mesh = part.model.in_place  # Top up.
-    size = min(220, 12 * round(max(mesh.size)))
-    return Figure(
-        render([Body(mesh, scenes.PAINTS["horizontal"])], size, azimuth=azimuth, elevation=60), caption
+def _figure(picture: Picture, parts: Mapping[str, Part]) -> Figure:
+    bodies = []
+    for role, x, y, z, turn in picture.parts:
+        mesh = parts[role].model.in_place.turned(turn).moved(x, y, z)
+        bodies.append(Body(mesh, _PAINTS.get(role, scenes.PAINTS["horizontal"])))
+    size = 380 if len(bodies) > 1 else min(220, 12 * round(max(mesh.size)))
+    return Figure(render(bodies, size, azimuth=picture.azimuth, elevation=picture.elevation), picture.caption)
+
+
+def _labelled(*labels: str) -> tuple[Picture, ...]:
+    """A picture of each gauge that has one of these labels. TRACK is turned to show its face."""
+    roles = {"JOINT": "joint-ladder", "KEY": "joint-key"}
+    return tuple(
+        Picture(label, (Shown(roles.get(label, label.lower())),), 190 if label == "TRACK" else 10)
+        for label in labels
     )
 
 
@@ -97,7 +108,7 @@ def _sizes(job: Job) -> CouponTest:
             "printer first.",
         ),
     )
-    return CouponTest("Sizes", steps, marks, (("post", "POST"), ("hole", "HOLE")), ("ball", "post", "hole"))
+    return CouponTest("Sizes", steps, marks, _labelled("POST", "HOLE"), ("ball", "post", "hole"))
 
 
 def _moves() -> CouponTest:
@@ -138,7 +149,7 @@ def _friction(design: Design) -> CouponTest:
         "cavities and balls the same way. If not, try another filament. Tuning may rescue a degree or two."
     )
     marks = ((f"It slides at {pass_mark(design)}° or less.", cure),)
-    return CouponTest("Friction", steps, marks, (("sled", "SLED"), ("track", "TRACK")), ("slide_angle",))
+    return CouponTest("Friction", steps, marks, _labelled("SLED", "TRACK"), ("slide_angle",))
 
 
 def _joint(design: Design) -> CouponTest:
@@ -153,9 +164,7 @@ def _joint(design: Design) -> CouponTest:
             "Tune, with that number as the joint fit. If no socket takes the key, give 0.4.",
         ),
     )
-    return CouponTest(
-        "The joint", steps, marks, (("joint-ladder", "JOINT"), ("joint-key", "KEY")), ("joint_fit",)
-    )
+    return CouponTest("The joint", steps, marks, _labelled("JOINT", "KEY"), ("joint_fit",))
 
 
 _SQUARE = CouponTest(
@@ -191,7 +200,7 @@ def _next_steps(page: Page, design: Design, *, in_kit: bool, square: bool) -> No
         "post": GAUGE + design.measured.post_error + 0.05,
         "hole": GAUGE + design.measured.hole_error - 0.05,
         "slide_angle": pass_mark(design) - 4,
-        "joint_fit": design.clearance.joint,
+        **{name: design.values()[key] for name, key in board_of(design).coupon_type.fits.items()},
     }
     page.text(
         "Otherwise tune: give your readings to the studio's Tune screen, or run these commands with your own numbers "
@@ -225,6 +234,7 @@ def sheet(job: Job, balls: int, *, in_kit: bool) -> bytes:
     )
     advice.list_plates(page, job)
     advice.list_settings(page, design)
+    list_slicer_steps(page, job)
 
     moves, friction, square = _moves(), _friction(design), "square-tray" in parts
     own = board_of(design).coupon_type(design).tests()
@@ -235,9 +245,7 @@ def sheet(job: Job, balls: int, *, in_kit: bool) -> bytes:
     }
     for number, test in enumerate(tests, 2):
         page.heading(f"{number}. {test.title}")
-        page.figures(
-            *(_picture(parts[role], caption) for role, caption in test.pictures), *drawings.get(test, [])
-        )
+        page.figures(*(_figure(picture, parts) for picture in test.pictures), *drawings.get(test, []))
         page.steps(*test.steps)
         page.table(("It passes if", "If not"), test.marks)
         if readings := [option for option in READINGS if option.name in test.readings]:

@@ -12,7 +12,16 @@ from tatami_maker.boards.classic.parameters import ClassicDesign
 from tatami_maker.boards.classic.parts.lid import lid_over
 from tatami_maker.boards.classic.parts.peg import Peg
 from tatami_maker.boards.classic.parts.tray import PIN_SPARE, hollowed, pin_length, tray_block
-from tatami_maker.boards.coupon import Coupon, CouponTest, arm_outline, coupon_tile, far_frame, window_rim
+from tatami_maker.boards.coupon import (
+    Coupon,
+    CouponTest,
+    Picture,
+    Shown,
+    arm_outline,
+    coupon_tile,
+    far_frame,
+    window_rim,
+)
 from tatami_maker.boards.coupon_gauges import LABEL_HEIGHT, gauges, labelled, ladder_labels, thin_wall
 from tatami_maker.boards.parameters import MIN_WALL
 from tatami_maker.boards.part import Piece
@@ -103,8 +112,8 @@ class ClassicCoupon(Coupon[ClassicDesign]):
             "Drop a ball into the tray, and press the lid on. Hold the lid, and shake it hard over a bowl.",
         )
         mark = "The lid goes on under your thumbs, and neither tray nor ball comes off."
-        cure = f"Give that label as the lid fit. This lid has {self.design.clearance.lid:g}."
-        pictures = (("pin-ladder", "LID"), ("peg", "The peg"))
+        cure = f"Tune, with that label as the lid fit. This lid has {self.design.clearance.lid:g}."
+        pictures = Picture("LID", (Shown("pin-ladder"),)), Picture("The peg", (Shown("peg"),))
         return [CouponTest("The lid", steps, ((mark, cure),), pictures, ("lid_fit",))]
 
 
