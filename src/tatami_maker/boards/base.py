@@ -9,7 +9,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar, Generic
 
-from tatami_maker import solids
 from tatami_maker.boards.conflicts import Conflict
 from tatami_maker.boards.coupon import Coupon
 from tatami_maker.boards.guide import Guide
@@ -57,10 +56,6 @@ class Board(ABC, Generic[AnyDesign]):
 
         Only the first is ever taken, so each may assume that those before it do not arise.
         """
-
-    def coupon(self, *, joints: bool) -> list[tuple[solids.Printable, int]]:
-        """The parts of the test print, with their quantities. `joints` lengthens the ladder of joint clearances."""
-        return self.coupon_type(self.design).parts(joints=joints)
 
     @property
     def kinds(self) -> list[tuple[str, str]]:

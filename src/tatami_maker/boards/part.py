@@ -119,6 +119,10 @@ class Part(ABC, Generic[AnyDesign]):
     def solid(self, piece: Piece) -> solids.Solid:
         """A piece in its position of use."""
 
+    def in_module(self, module: Module) -> list[Placed]:
+        """Its pieces that belong to a module, whose top left intersection is the origin."""
+        return []
+
     def orientation(self, piece: Piece) -> Orientation:
         """Which way up a piece needs no supports."""
         return "top down"
@@ -173,6 +177,9 @@ class ModulePart(Part[AnyDesign]):
     def needs(self, game: Game) -> list[Need]:
         counts = Counter(game.modules).items()
         return [Need(Piece(*self.kinds[0], module=module), "board", count) for module, count in counts]
+
+    def in_module(self, module: Module) -> list[Placed]:
+        return [Placed(Piece(*self.kinds[0], module=module), 0, 0)]
 
     def solid(self, piece: Piece) -> solids.Solid:
         assert piece.module
