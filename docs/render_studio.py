@@ -33,7 +33,8 @@ def main() -> None:
 
         page.get_by_role("link", name="Make", exact=True).click()
         page.get_by_text("More options").first.click()
-        page.get_by_label("Seed").first.fill("3")
+        for name, text in {"blanks": "2", "given": "1", "hide": "2", "seed": "3"}.items():
+            page.locator(f"[name={name}]").first.fill(text)
         page.get_by_text("More options").first.click()
         press(page, "Generate a puzzle")
         page.locator(".findings", has_text="easy").wait_for()
@@ -42,7 +43,10 @@ def main() -> None:
         page.screenshot(path=IMAGES / "make.png")
 
         page.get_by_role("link", name="Build", exact=True).click()
-        page.locator(".totals dd").first.wait_for(timeout=180_000)
+        page.locator("[name=two_tone]").select_option("pause")
+        page.locator(".command", has_text="--two-tone").wait_for(timeout=180_000)
+        page.evaluate("scrollTo(0, 0)")
+        page.locator(".totals:not(.stale) dd").first.wait_for(timeout=180_000)
         page.locator(".busy").first.wait_for(state="detached", timeout=180_000)
         page.screenshot(path=IMAGES / "build.png")
 

@@ -7,7 +7,15 @@ from tatami_maker.design import Design
 from tatami_maker.fabrication.printers import PRINTERS
 from tatami_maker.kit.coupon import COUPON, build_coupon
 from tatami_maker.mechanism.conditions import BASIC_CASES, CASES
-from tatami_maker.mechanism.options import CUTAWAY, SWEEP, TUNE, run_cutaway, run_sweep, run_tune
+from tatami_maker.mechanism.options import (
+    CUTAWAY,
+    SWEEP,
+    TUNE,
+    run_cutaway,
+    run_sweep,
+    run_tune,
+    tune_options,
+)
 from tatami_maker.studio.calls import Typed, file, form_fields, form_values
 from tatami_maker.studio.my_board import (
     MyBoard,
@@ -25,6 +33,10 @@ from tatami_maker.support.shell import command_line
 
 _OF_THE_BOARD = ("printer", "bed")
 _UNSHOWN = (*_OF_THE_BOARD, "timeout", "workers")  # Cancel does the time limit's job.
+
+
+def _fields(options: Iterable[Option], *left_out: str) -> list[dict[str, Any]]:
+    return form_fields(option for option in options if option.name not in (*_UNSHOWN, *left_out))
 
 
 def _read(board: MyBoard, options: tuple[Option, ...], typed: Typed) -> tuple[Design, dict[str, Any]]:
@@ -45,16 +57,13 @@ def _command(
 def choices(board: MyBoard) -> dict[str, Any]:
     """What the screen offers for a board."""
     design, _ = _read(board, (), {})
-
-    def fields(options: Iterable[Option], *left_out: str) -> list[dict[str, Any]]:
-        shown = (option for option in options if option.name not in (*_UNSHOWN, *left_out))
-        return form_fields(option for option in shown if not option.only or design.shape in option.only)
-
     return {
-        "cutaway": fields(CUTAWAY),
-        "coupon": fields(COUPON),
-        "tune": fields(TUNE, "error"),  # With errors of its own, Tune could pass what Build refuses.
-        "sweep": fields(SWEEP, "vary"),
+        "cutaway": _fields(CUTAWAY),
+        "coupon": _fields(COUPON),
+        "tune": _fields(
+            tune_options(design), "error"
+        ),  # With its own errors, it could pass what Build refuses.
+        "sweep": _fields(SWEEP, "vary"),
         "cases": {case: CASES[case].partition(":")[0] for case in BASIC_CASES},
         "values": design.values(),
         "printers": {name: printer.title for name, printer in PRINTERS.items()},

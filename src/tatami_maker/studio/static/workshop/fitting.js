@@ -43,7 +43,7 @@ export function fitting({ board, mechanism, choices, state, keep, boardChanged }
   }
 
   function typed() {
-    Object.assign(state, { coupon: coupon.values(), readings: readings.values() });
+    Object.assign(state, { coupon: coupon.values(), readings: { ...state.readings, ...readings.values() } });
     keep();
     refresh();
   }
