@@ -1,16 +1,18 @@
 """A puzzle for pencil and paper: its numbered board, its clues, and its list of tiles."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 
-from tatami_maker.drawing import Drawing, Font, Style
-from tatami_maker.drawing.theme import PENCIL
+from tatami_maker.drawing import Drawing, Font, Style, drawing_bytes
+from tatami_maker.drawing.theme import PENCIL, WHITE
 from tatami_maker.errors import InputError
 from tatami_maker.grid import Cell, Grid
 from tatami_maker.pictures.boards import INDEX, board_picture, draw_tile, numbered, tile_span
-from tatami_maker.pictures.captions import TileLine
+from tatami_maker.pictures.captions import TileLine, exact_needs, title
 from tatami_maker.pictures.clues import ClueLayout, ClueStyle, clue_bands
 from tatami_maker.puzzles import Puzzle
 from tatami_maker.puzzles.steps import ClueRef
+from tatami_maker.support.files import write_file
 
 MAX_SIDE = 64
 """The most squares each way on a sheet: as many as the largest kit has."""
@@ -95,3 +97,16 @@ def tile_list(needs: Iterable[TileLine], width: float, font: Font) -> Drawing:
         x += length + 3
         listing.height = y + 2 * unit
     return listing
+
+
+def write_puzzle(puzzle: Puzzle, path: Path, *, overwrite: bool = False) -> Path:
+    """Draw the bare puzzle as .svg, .pdf or .png, with an Oku's list of tiles under it."""
+    check_size(puzzle.board)
+    board, margin = puzzle_picture(puzzle), 3.0
+    listing = tile_list(exact_needs(puzzle) if puzzle.tiles else [], max(board.width, 30), Font(3.6))
+    sheet = Drawing(listing.width + 2 * margin, board.height + listing.height + 2 * margin)
+    sheet.box(0, 0, sheet.width, sheet.height, Style(fill=WHITE))
+    sheet.place(board, margin, margin)
+    sheet.place(listing, margin, margin + board.height + 1)
+    data = drawing_bytes(sheet, path.suffix.lower(), title=title(puzzle), dpi=300)
+    return write_file(path, data, overwrite=overwrite, kind="picture")

@@ -292,7 +292,9 @@ def start_card(kit: Contents) -> Drawing:
         if kit.has("blank", 1)
         else _("Leave each striped square empty.")
     )
-    given = _("Lay each dark tile where the card shows it, and leave it there.")
+    given = _("Lay a tile on each dark shape, and leave it there.")
+    if kit.count("domino", given=True):
+        given += " " + _("Use the marked tiles first.")
     steps = (
         _("Take the cards in order. Those with a dark top teach you as you go."),
         blank + " " + _("It does not count as a tile."),

@@ -1,7 +1,7 @@
 """Choosing a kit's challenges and putting them in order. Nothing here draws."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from tatami_maker.design import load_design
@@ -114,12 +114,15 @@ def _supply(kit: Contents) -> Supply:
     return Supply(*tiles, kit.count("blank") or rows * columns // _SQUARES_TO_A_GAP, *marked)
 
 
+_picked = lru_cache(maxsize=64)(pick)  # One deck is often drawn for several languages and papers.
+
+
 def _pick(kit: Contents, game: str, grade: str | None, count: int, seed: int, **options: Any) -> list[Puzzle]:
     side, (rows, columns) = min(_SIDES[grade or "easy"], _SHORT_SIDES.get(game, 8)), playing_field(kit)
     size = min(rows, side), min(columns, side)
     if size[0] * size[1] < _FEWEST_SQUARES[grade or "easy"]:
         return []
-    return pick(game, size, count, grades=[grade], seed=seed, supply=_supply(kit), **options)
+    return _picked(game, size, count, grades=(grade,), seed=seed, supply=_supply(kit), **options)
 
 
 def open_boards(kit: Contents, seed: int = 0) -> list[Grid]:
@@ -152,7 +155,7 @@ def _puzzles(
                 break
             # A small board has hardly any Consultant that both needs a look-ahead and can be finished.
             impossible = None if grade == "easy" else (missing + 1) // 2
-            found = _pick(kit, game, grade, missing, seed, avoid=seen, impossible=impossible)
+            found = _pick(kit, game, grade, missing, seed, avoid=tuple(seen), impossible=impossible)
             seen.extend(found)
             chosen.extend(one for one in found if score(one) >= least)
             if len(found) < missing:
