@@ -29,12 +29,14 @@ def _heading(wording: Wording, label: str, width: float, face: str) -> Drawing:
     puzzle, block, number = wording.puzzle, Drawing(width, 0), Font(5.4, "bold", ACCENT)
     block.text(0, 4, label, number)
     indent = number.width(label) + 2 if label else 0
-    name = title_box(title(puzzle), replace(number, face=face, colour=INK), width - indent, 13)
-    block.place(name, indent, 4 - 0.88 * number.size)
-    y = name.height - 0.8
+    heading = title_box(title(puzzle), replace(number, face=face, colour=INK), width - indent, 13)
+    block.place(heading, indent, 4 - 0.88 * number.size)
+    y = heading.height - 0.8
     block.height = block.paragraph(0, y, width, subtitle(puzzle), _FACTS) + 0.4
-    if _FACTS.width(subtitle(puzzle)) + _SMALL.width(discreet_id(puzzle.id)) + 3 <= width:
-        block.text(width, y + 0.95 * _FACTS.size, discreet_id(puzzle.id), _SMALL, "end")
+    if _FACTS.width(subtitle(puzzle)) + _SMALL.width(name := discreet_id(puzzle.id)) + 3 <= width:
+        block.text(width, y + 0.95 * _FACTS.size, name, _SMALL, "end")
+    else:
+        block.height = block.paragraph(0, block.height - 0.6, width, name, _SMALL) + 0.4
     block.line([(0, block.height), (width, block.height)], Style(stroke=INK, width=0.3))
     return block
 

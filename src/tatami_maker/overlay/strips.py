@@ -168,6 +168,6 @@ def strip_advice(kit: Contents) -> str:
     """Where the strips go on a kit's board."""
     if mount_of(kit.design).pegs:
         return _("Pierce the crosses, and peg the rows left of the squares and the columns above them.")
-    if not kit.choices.frame:
+    if kit.region or not kit.choices.frame:
         return _("Lay the rows along the board's left edge and the columns along its top.")
     return _("Tuck the rows into the frame's left side and the columns into its top, tight in the corner.")

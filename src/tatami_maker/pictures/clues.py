@@ -99,7 +99,8 @@ def _clue(domino: Kind, count: Count, layout: ClueLayout) -> Drawing:
         length, breadth = (2 * unit, 2.2 * unit) if layout.abreast else (3.05 * unit, unit)
     else:
         gap = layout.tile_gap / unit if layout.style == "bays" else _GAP
-        for kind in cast(list[Kind], [domino] * count[0] + ["monomino"] * count[1]):
+        kinds: list[Kind] = [domino] * count[0] + ["monomino"] * count[1]
+        for kind in kinds:
             x, y = (length, 0)[::turn]
             draw_tile(clue, kind, x, y, unit, gap=gap)
             length += unit * max(tile_span(kind))

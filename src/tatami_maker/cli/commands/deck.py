@@ -50,4 +50,6 @@ def command(
         )
     write_deck(printout, output, overwrite=overwrite)
     report(printout, (output / name for name in printout.files if name.endswith((".pdf", ".svg"))))
+    if kit and not given() & {"seed", "challenges", "board"}:
+        say("These are the challenges that came with the kit. For new ones, add --seed and another number.")
     say(f"Print cards.pdf first; {output / 'README.txt'} says what the rest is for.")

@@ -116,11 +116,13 @@ def _draw_parts(card: Drawing, puzzle: Puzzle, kit: Contents) -> None:
 
 
 def _place_to_play(board: Grid, kit: Contents) -> str:
-    """A puzzle's size, and where it goes if the kit's board is larger."""
+    """Where a puzzle goes on the kit's board. Empty if it fills it."""
     size = len(board), len(board[0])
-    if set(cells(rectangle(*size))) < set(cells(kit.board or ())):
-        return _("{size}, top left").format(size=size_name(size))
-    return size_name(size)
+    squares, available = set(cells(rectangle(*size))), set(cells(kit.board or rectangle(*size)))
+    if squares == available:
+        return ""
+    words = _("{size}, top left") if squares < available else _("{size}, where it fits")
+    return words.format(size=size_name(size))
 
 
 def _picture(puzzle: Puzzle, colour: str, unit: float, laid: Grid | None = None) -> Drawing:
@@ -145,7 +147,7 @@ def _draw_foot(
     """The grade and the pages of the answers. Where to play stands out, if that is not the whole board."""
     puzzle, (hint, solution) = challenge.puzzle, answer_page_numbers(challenge.number, total)
     place, font = _place_to_play(puzzle.board, kit), Font(2.5, "regular", SOFT)
-    if place != size_name(puzzle.size):
+    if place:
         bold = Font(2.8, "bold", challenge.level.colour)
         card.label(left, _BOTTOM - 2.9, place, bold, "start")
         left, width = left + bold.width(place) + 1.5, width - bold.width(place) - 0.5
@@ -240,7 +242,7 @@ def lesson_card(lesson: Lesson, field: tuple[int, int]) -> Drawing:
     _line(card, left + 17.5, 74.5, 13, _("Try it!"), Font(4, "bold", LEVELS[0].colour), "middle")
     _centred(
         card,
-        _words([_(lesson.exercise)], width - 25, 11.4, _TEXT.scaled(0.9)),
+        _words([_(lesson.exercise)], width - 26, 11.4, _TEXT.scaled(0.9)),
         left + 25.5,
         68.3,
         width - 25,
@@ -255,7 +257,8 @@ def duel_card(boards: Sequence[Grid], kit: Contents) -> Drawing:
     for index, board in enumerate(boards):
         _centred(card, _example(Example(board), 33), _MIDDLE - 40 + room * index, 19, room, 35)
     lines = [
-        _("Set up one of these boards: {place}.").format(place=_place_to_play(boards[0], kit)),
+        _("Set up one of these boards.")
+        + (f" ({place})" if (place := _place_to_play(boards[0], kit)) else ""),
         _(LESSONS["noku"].lines[0]),
         _("Take turns to start, too."),
     ]

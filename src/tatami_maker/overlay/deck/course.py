@@ -22,8 +22,8 @@ DECK_SIZE = 60
 MAX_CHALLENGES = 300
 
 _MIX = {
-    "hard": {"noku": 2, "lazy-paver": 4, "oku": 3, "tomoku": 6},
-    "medium": {"noku": 3, "lazy-paver": 3, "oku": 3, "consultant": 1, "tomoku": 11},
+    "hard": {"noku": 2, "lazy-paver": 3, "oku": 2, "tomoku": 7},
+    "medium": {"noku": 4, "lazy-paver": 3, "oku": 3, "consultant": 1, "tomoku": 11},
     "easy": {"noku": 3, "lazy-paver": 3, "oku": 3, "consultant": 3, "tomoku": 10},
 }
 """The challenges of each kind in a deck of 60, after the two that practise the rule and the ray."""
@@ -109,9 +109,13 @@ def playing_field(kit: Contents) -> tuple[int, int]:
 
 def _supply(kit: Contents) -> Supply:
     rows, columns = playing_field(kit)
-    marked = (kit.count(role, given=True) or None for role in ("monomino", "domino"))
-    tiles = (kit.has(role, rows * columns) for role in ("monomino", "domino"))
-    return Supply(*tiles, kit.count("blank") or rows * columns // _SQUARES_TO_A_GAP, *marked)
+    return Supply(
+        monominoes=kit.has("monomino", rows * columns),
+        dominoes=kit.has("domino", rows * columns),
+        blanks=kit.count("blank") or rows * columns // _SQUARES_TO_A_GAP,
+        given_monominoes=kit.count("monomino", given=True) or None,
+        given_dominoes=kit.count("domino", given=True) or None,
+    )
 
 
 _picked = lru_cache(maxsize=64)(pick)  # One deck is often drawn for several languages and papers.

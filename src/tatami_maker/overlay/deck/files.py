@@ -42,7 +42,7 @@ DECK = (
         "board",
         "size",
         "Board",
-        "Squares, if no kit is given.",
+        "Its rows and columns of squares.",
         default="{}x{}".format(*STARTER),
         high=MAX_BOARD,
     ),
@@ -60,6 +60,7 @@ _USES = {
     "laser.svg": "The strips, to cut from card on a bed of 495 x 279 mm. It allows for the kerf.",
 }
 _LASER_BED = (495.0, 279.0)  # A Glowforge's.
+_MOST_TO_COLOUR = 80  # More numbers do not fit one card.
 _FOOTER = 3.0  # Under the cards, and as much above them, so that a back lies behind its face.
 _CUT = Style(stroke=RULE, width=0.15)
 
@@ -77,7 +78,8 @@ def _faces_and_backs(
         yield cards.challenge_card(challenge, kit, len(deck)), back(challenge.level, challenge.puzzle.game)
     if boards := open_boards(kit, seed):
         yield cards.duel_card(boards, kit), back(None)
-    yield cards.progress_card(deck), back(None)
+    if len(deck) <= _MOST_TO_COLOUR:
+        yield cards.progress_card(deck), back(None)
 
 
 def _card_pages(pairs: Sequence[tuple[Drawing, Drawing]], paper: Size, note: str) -> list[Drawing]:
@@ -171,7 +173,7 @@ def deck_files(
         printout.add_pdf("answers.pdf", answer_pages(deck, paper), "Tatami: " + _("Hints and solutions"))
         _add_strips(printout, deck, kit, paper, laser)
     for challenge in deck:
-        name = f"puzzles/{challenge.number:02}-{challenge.puzzle.game}.toml"
+        name = f"puzzles/{challenge.number:0{max(2, len(str(count)))}}-{challenge.puzzle.game}.toml"
         printout.add(name, puzzle_to_toml(challenge.puzzle).encode())
     printout.add("README.txt", _readme(printout, kit, len(deck), count, seed))
     return printout
