@@ -10,13 +10,13 @@ from tatami_maker.design import Design, load_design
 from tatami_maker.fabrication.printers import Tolerances
 from tatami_maker.mechanism.conditions import conditions_for
 from tatami_maker.mechanism.optimizer import Optimizer
-from tatami_maker.mechanism.readings import STEEL, friction_of, slide_angle_of
+from tatami_maker.mechanism.readings import LEAST_STEEL, friction_of, slide_angle_of
 from tatami_maker.mechanism.scaling import starting_points, users_values
 
 _LEAST_ANGLE = 10  # Friction 0.18. No lubricant can be counted on for less.
 _FINE_LAYERS = 0.1
 _FINE_ERROR = 0.08  # A well calibrated printer.
-_SAME_BALL = 0.15  # A ball this near to a preset's is that ball.
+_NEAR_PRESET = 0.15  # A ball this near to a preset's is that ball.
 
 
 def _passes(optimizer: Optimizer, change: str, design: Design, errors: Tolerances) -> bool:
@@ -47,9 +47,9 @@ def friction_advice(start: Design, optimizer: Optimizer) -> str | None:
 def _other_changes(start: Design, errors: Tolerances) -> Iterator[tuple[str, dict[str, Any], Tolerances]]:
     """What else the user could change, with the values and the errors that would follow."""
     preset = load_design(start.shape)
-    if start.ball.density < STEEL:
+    if start.ball.density < LEAST_STEEL:
         yield "steel balls of the same size", {"ball.density": preset.ball.density}, errors
-    if abs(start.ball.diameter - preset.ball.diameter) > _SAME_BALL:
+    if abs(start.ball.diameter - preset.ball.diameter) > _NEAR_PRESET:
         ball = {"ball.diameter": preset.ball.diameter, "ball.density": preset.ball.density}
         yield f"{preset.ball.diameter:g} mm steel balls", ball, errors
     if start.nozzle > preset.nozzle:

@@ -12,7 +12,7 @@ from tatami_maker.errors import InputError
 from tatami_maker.fabrication.printers import Tolerances
 
 FITS = ("lid_fit", "latch_fit", "frame_fit", "joint_fit")
-STEEL = 7.0
+LEAST_STEEL = 7.0
 """A ball that is denser than this, in g/cm³, counts as steel."""
 _MOST_ERROR = 0.6  # The range of `measured.post_error` and `measured.hole_error`.
 _MOST_SCATTER = 0.5  # Between readings of one size; more is a slip of the calipers.
@@ -32,7 +32,7 @@ def pass_mark(design: Design) -> int:
     """The slide angle up to which tuning passes. For unusual balls, only the design's own friction is known to."""
     mechanism, own = mechanism_of(design), round(slide_angle_of(design.measured.ball_friction))
     smallest, biggest = mechanism.passing_balls
-    usual = design.ball.density > STEEL and smallest <= design.ball.diameter <= biggest
+    usual = design.ball.density > LEAST_STEEL and smallest <= design.ball.diameter <= biggest
     return mechanism.passing_angle if usual else min(mechanism.passing_angle, own)
 
 

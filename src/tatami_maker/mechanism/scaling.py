@@ -17,17 +17,8 @@ from tatami_maker.mechanism.physics.clearances import blocking_height, clearance
 SAME_BALL = 0.05
 """A ball that differs by no more than this, in mm, gets the same mechanism."""
 _HEADROOM = 0.3  # Over a ball on top of the hump, before rounding up to a whole layer.
-_PLAYS = ("clearance.rib", "clearance.window")  # Between a foot and what locates it.
-_MECHANISM = (
-    "ball.diameter",
-    "foot.",
-    "lid.",
-    "cavity.",
-    "hump.",
-    "clearance.back",
-    "clearance.pit",
-    *_PLAYS,
-)
+_MECHANISM: tuple[str, ...] = ("ball.diameter", "foot.", "lid.", "cavity.", "hump.")
+_MECHANISM += ("clearance.rib", "clearance.window", "clearance.back", "clearance.pit")
 _MEASURED = ("layer_height", "nozzle", "ball.", "measured.")
 _NEAREST_PRESETS = 2
 _MOST_OPENINGS = 7
@@ -68,21 +59,15 @@ def reshaped(design: Design, changes: Mapping[str, float], block: float) -> Desi
 
 def users_values(design: Design) -> dict[str, Any]:
     """What the user's printer, balls and taste decide. These go into any design, and tuning never moves them."""
-    kept = {
-        *board_of(design).coupon_type.fits.values(),
-        *(design.declared().keys() - design.parameters().keys()),
-    }
-    return {
-        key: value for key, value in design.settings().items() if key in kept or key.startswith(_MEASURED)
-    }
+    words = design.declared().keys() - design.parameters().keys()  # Such as the material.
+    kept = {*words, *board_of(design).coupon_type.fits.values()}
+    return {k: value for k, value in design.settings().items() if k in kept or k.startswith(_MEASURED)}
 
 
 def _board_values(design: Design) -> dict[str, float]:
     """The values of the board round the mechanism."""
-    users = users_values(design)
-    return {
-        k: value for k, value in design.values().items() if k not in users and not k.startswith(_MECHANISM)
-    }
+    fixed = (*_MECHANISM, *users_values(design))
+    return {key: value for key, value in design.values().items() if not key.startswith(fixed)}
 
 
 def _with_room(design: Design, changes: Mapping[str, Any]) -> Design:
@@ -94,7 +79,7 @@ def _with_room(design: Design, changes: Mapping[str, Any]) -> Design:
 
 
 def scaled_to(source: Design, measured: Mapping[str, Any], block_share: float = 1.0) -> Design:
-    """A design with the values in `maker`: its mechanism scaled to the ball and drawn against the printer's bias.
+    """A design with the `measured` values: its mechanism scaled to the ball and drawn against the printer's bias.
 
     It blocks a fourth foot at `block_share` of the source's height.
     """
@@ -107,7 +92,7 @@ def scaled_to(source: Design, measured: Mapping[str, Any], block_share: float = 
         changes[key] = within_range(source, key, values[key] * scale)
     post = new.measured.post_error - old.measured.post_error
     hole = new.measured.hole_error - old.measured.hole_error
-    for key in set(_PLAYS) & values.keys():
+    for key in mechanism_of(source).plays():
         changes[key] = within_range(source, key, values[key] + (post - hole) / 2)
     changes["clearance.rib"] = max(changes["clearance.rib"], round((new.tile.gap - new.lid.rib) / 2, 3))
     # The foot gives way to the wider play, so that the cavity keeps its size.
@@ -115,9 +100,7 @@ def scaled_to(source: Design, measured: Mapping[str, Any], block_share: float = 
     changes["foot.width"] = within_range(source, "foot.width", width)
     drawn = [key for key in changes if key.startswith((*_MECHANISM, "layer_height", "measured.post"))]
     if all(changes[key] == values[key] for key in drawn if key != "ball.diameter"):
-        return _with_room(
-            source, changes
-        )  # The feet and the cavity stay, so new parts mix with printed ones.
+        return _with_room(source, changes)  # New parts then mix with printed ones.
     return _with_room(source, _with_depths(source, changes, block_share * printed_blocking_height(source)))
 
 
@@ -131,9 +114,8 @@ def with_clearances(design: Design, conditions: Conditions, *, depths: bool = Fa
     with suppress(InputError):
         for _ in range(_MOST_OPENINGS):
             short = (c for c in static_clearances(trying, conditions) if not c.passed and c.unit == "mm")
-            if (
-                tight := next((c for c in short if depths or not c.fix.key.endswith(".depth")), None)
-            ) is None:
+            tight = next((c for c in short if depths or not c.fix.key.endswith(".depth")), None)
+            if tight is None:
                 return trying
             tried[tight.name] += 1  # An overlap reads as 0 however deep it is, so the steps grow.
             step = tried[tight.name] * (tight.least - tight.value + _SPARE) * tight.fix.way
