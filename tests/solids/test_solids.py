@@ -106,7 +106,7 @@ def test_a_random_design_is_refused_or_gives_sound_parts(seed):
         cad.monomino,
         coupon.tray,
         lambda d: coupon_tile(mechanism_of(d)),
-        lambda d: coupon.coupon_parts(d, joints=False)[1][0].solid,
+        coupon.lid,
     ]
     made = 0
     for make in makers:
