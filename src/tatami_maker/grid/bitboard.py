@@ -130,6 +130,7 @@ class Lattice(Frame):
         pairs = squares & squares >> 1
         super().__init__(squares, pairs & pairs >> stride, stride)
         self.given: Options = (h, v, m)
+        self.is_rectangle = squares.bit_count() == self.rows * self.columns
         self.first_row = (1 << self.columns) - 1
         self.first_column = ((1 << stride * self.rows) - 1) // ((1 << stride) - 1)
 
@@ -151,11 +152,8 @@ class Lattice(Frame):
     def mask(self, tile: Tile) -> Options:
         """The three masks that hold one tile."""
         bit = 1 << tile.row * self.stride + tile.column
-        return (
-            bit * (tile.kind == "horizontal"),
-            bit * (tile.kind == "vertical"),
-            bit * (tile.kind == "monomino"),
-        )
+        h, v, m = (bit if kind == tile.kind else 0 for kind in KINDS)
+        return h, v, m
 
     def grid(self, tiles: Options) -> Grid:
         """The region with some tiles on it, which must not overlap."""

@@ -6,9 +6,9 @@ from tatami_maker.puzzles.puzzle import Clue, Puzzle, projections
 
 
 def _board_fault(puzzle: Puzzle, attempt: Grid) -> Fault | None:
-    if region(attempt) == puzzle.board:
-        return None
-    for row, (given, line) in enumerate(zip(puzzle.board, attempt, strict=True)):
+    for row, (given, line, outline) in enumerate(zip(puzzle.board, attempt, region(attempt), strict=True)):
+        if given == outline:
+            continue
         for column, (was, now) in enumerate(zip(given, line, strict=True)):
             if was == now or (was == "." and now != "#"):
                 continue
@@ -25,7 +25,9 @@ def _count_fault(puzzle: Puzzle, attempt: Grid) -> str | None:
     if puzzle.rows and (found := projections(attempt)) != (puzzle.rows, puzzle.columns):
         for name, has, clues in zip(("row", "column"), found, (puzzle.rows, puzzle.columns), strict=True):
             for number, (line, clue) in enumerate(zip(has, clues, strict=True), 1):
-                for kind, covered, allowed in zip(Clue._fields, line, clue or line, strict=True):
+                if clue is None or clue == line:
+                    continue
+                for kind, covered, allowed in zip(Clue._fields, line, clue, strict=True):
                     if covered > allowed:
                         tiles = "monominoes" if kind == "monomino" else f"{kind} dominoes"
                         return f"{name} {number}: {tiles} cover {covered} of its squares, and the clue says {allowed}"

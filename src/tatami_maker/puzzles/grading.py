@@ -130,7 +130,7 @@ def has_foothold(start: Model) -> bool:
 def is_unique(start: Model, clock: Deadline) -> bool:
     """Whether a short search proves that there is exactly one solution."""
     try:
-        return len(list(islice(search(*start, clock, patience=_PATIENCE), 2))) == 1
+        return len(list(islice(search(*start, clock, patience=_PATIENCE, points_first=True), 2))) == 1
     except GaveUp:
         return False
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tatami_maker.grid.bitboard import Frame, Lattice, Options
-from tatami_maker.grid.propagation import Quotas
+from tatami_maker.grid.propagation import Quota, Quotas
 from tatami_maker.puzzles.puzzle import Clues, Puzzle
 
 
@@ -101,8 +101,27 @@ def model(puzzle: Puzzle, lattice: Lattice | None = None) -> Model:
     return Model(lattice, lattice.start(monominoes=puzzle.kind.has_monominoes), quotas)
 
 
+def _without_waste(start: Model, lattice: Lattice) -> tuple[Model, int]:
+    """`tightened` for any region. On a grid line with no surplus, each domino must serve points that no other does."""
+    (h, v, m), (across, down, _), points, stride = start.options, start.quotas, lattice.points, lattice.stride
+
+    def exact(along: list[Quota], crossing: list[Quota]) -> int:
+        return sum(
+            line
+            for (line, here), (_, beyond), (_, shared) in zip(along, along[1:], crossing, strict=False)
+            if here + beyond + 2 * shared == (points & line).bit_count()
+        )
+
+    rows = exact(across[: lattice.rows], down)
+    columns = exact(down[lattice.rows :], across[lattice.rows :])
+    outside_rows, outside_columns = rows & ~points, columns & ~points
+    h &= ~(outside_rows | outside_rows << stride | columns & ~(points & points << stride))
+    v &= ~(outside_columns | outside_columns << 1 | rows & ~(points & points << 1))
+    return Model(lattice, (h, v, m), start.quotas), (rows | columns) & points
+
+
 def tightened(puzzle: Puzzle, lattice: Lattice) -> tuple[Model, int]:
-    """The model, and the points that can have only one domino. A rectangle with every clue gets more quotas.
+    """The model, and the points that can have only one domino. A Tomoku with every clue is narrowed further.
 
     Every point on the line between two rows needs a domino. The clues say how many dominoes border that line:
     a horizontal one reaches one of its points, a vertical one two, or one at either side of the board. So the
@@ -110,11 +129,10 @@ def tightened(puzzle: Puzzle, lattice: Lattice) -> tuple[Model, int]:
     (bidimers). That nearly fixes the boundary, and the boundary fixes the rest.
     """
     start, rows, columns, stride = model(puzzle, lattice), lattice.rows, lattice.columns, lattice.stride
-    is_plain = (
-        puzzle.rows and all(puzzle.rows + puzzle.columns) and lattice.squares.bit_count() == rows * columns
-    )
-    if not is_plain or min(rows, columns) < 2:
+    if not puzzle.rows or not all(puzzle.rows + puzzle.columns) or min(rows, columns) < 2:
         return start, 0
+    if not lattice.is_rectangle:
+        return _without_waste(start, lattice)
     h, v, m = start.quotas
     across = [h[at][1] + h[at + 1][1] + 2 * v[at][1] - (columns - 1) for at in range(rows - 1)]
     down = [v[at][1] + v[at + 1][1] + 2 * h[at][1] - (rows - 1) for at in range(rows, rows + columns - 1)]

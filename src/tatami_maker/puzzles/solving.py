@@ -36,8 +36,11 @@ class Answer:
 def _search(puzzle: Puzzle, clock: Deadline, most: int) -> list[Grid]:
     lattice = Lattice(puzzle.board)
     start, single = tightened(puzzle, lattice)
+    is_loose = bool(puzzle.rows) and not (lattice.is_rectangle and all(puzzle.rows + puzzle.columns))
     try:
-        found = list(islice(search(*start, clock, patience=_PATIENCE, single=single), most))
+        found = list(
+            islice(search(*start, clock, patience=_PATIENCE, single=single, points_first=is_loose), most)
+        )
     except GaveUp:
         if puzzle.tiles and min(puzzle.size) > _WIDEST_QUICK_GRAPH:
             lucky = climb(puzzle.board, puzzle.tiles, clock, most)

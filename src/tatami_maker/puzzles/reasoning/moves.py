@@ -91,9 +91,7 @@ def _ray(fact: Fact, allowed: Options) -> Move | None:
     if not firsts:
         return None
     # The four features are those of a rectangle. Beside a blank, a ray may start or stop without one.
-    source = (
-        next(filter(None, map(floor.source, firsts)), None) if fact.position.setting.is_rectangle else None
-    )
+    source = next(filter(None, map(floor.source, firsts)), None) if laying.lattice.is_rectangle else None
     if source:
         while any(laying.lay_all(laying.now.forced_at("point", BY_RULE, laying.corners(source.tiles)))):
             pass
@@ -128,7 +126,7 @@ def _from_the_edge(position: Position) -> Move | None:
     """The rest of a rectangle whose edge is covered (Lemma 1), each tile checked to be forced."""
     setting = position.setting
     if (
-        not setting.is_rectangle
+        not setting.lattice.is_rectangle
         or position.free & setting.edge
         or not _WORTH_THE_EDGE <= position.free.bit_count() <= _MOST_TILES
     ):

@@ -51,7 +51,6 @@ class Setting:
         self.quotas = model(puzzle, lattice).quotas
         squares, stride = lattice.squares, lattice.stride
         self.edge = squares & ~(squares << 1 & squares >> 1 & squares << stride & squares >> stride)
-        self.is_rectangle = squares.bit_count() == lattice.rows * lattice.columns
         self.start = Position(self, lattice.given)
 
 
