@@ -85,9 +85,7 @@ def main() -> None:
 
         with Studio(home) as studio:
             progress = {"history": {"moves": [["lay", tile] for tile in first], "at": len(first)}}
-            studio.post(
-                "save", key=f"play/{puzzle.id}", value={"puzzle": playable(puzzle), "progress": progress}
-            )
+            studio.save(f"play/{puzzle.id}", {"puzzle": playable(puzzle), "progress": progress})
             with page.expect_response(lambda reply: "/news/" in reply.url and "seen" not in reply.json()):
                 page.goto(studio.link(f"/play/{puzzle.id}"))
             session = page.context.new_cdp_session(page)

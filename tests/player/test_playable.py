@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -16,11 +17,12 @@ from studio.hands import (
     violations,
 )
 
+from tatami_maker import player
 from tatami_maker.grid.board import Tile, place, tiles
 from tatami_maker.language import speaking
 from tatami_maker.language.catalogues import read_domain
 from tatami_maker.player.page import bundle, texts_in
-from tatami_maker.puzzles import check_attempt, noku, solve, starter_puzzles
+from tatami_maker.puzzles import check_attempt, noku, parse_puzzle, solve, starter_puzzles
 
 STARTERS = starter_puzzles()
 # What the page of release 0.1.0 keeps in the browser. The last item has been cut short.
@@ -34,6 +36,12 @@ RELEASED = {
     '["horizontal",3,1],["monomino",3,3]]],"at":1},"opponent":"computer","impossible":false,"done":true}',
     "tatami-maker:e04679f11651": '{"history":{"moves":[["lay",["vert',
 }
+MASKED = parse_puzzle("""
+game = "tomoku"
+board = [".o..#", ".....", ".....", ".....", "....."]
+rows = ["?", [0, 0], [0, 0], [1, 0], "?"]
+columns = [[2, 1], "?", [2, 0], "?", [1, 1]]
+""")
 TITLE = '</script><img src=x onerror="alert(1)"> & <!--'
 
 
@@ -68,7 +76,7 @@ def test_its_hints_finish_a_puzzle_from_a_tile_of_the_pupils_own(opened, name, f
 
 
 def test_its_hints_end_at_the_clash_of_an_impossible_puzzle(opened):
-    page = opened("consultant-7x7-easy-unsolvable", place="#1")
+    page = opened("consultant-7x7-easy", place="#1")
     before = None
     while before != (before := shown(page)):
         follow_hint(page)
@@ -96,7 +104,10 @@ def test_it_speaks_the_books_language(opened):
 
 
 def test_every_text_of_the_script_is_in_the_catalogue():
-    catalogue, script = read_domain("de", "player"), bundle("page.js")
+    catalogue, script = (
+        read_domain("de", "player"),
+        bundle(Path(player.__file__).with_name("static") / "page.js"),
+    )
     assert len(texts_in(script)) == len(re.findall(r"(?<!function )\b_\(", script))
     assert [text for text in texts_in(script) if text not in catalogue] == []
 
@@ -134,3 +145,28 @@ def test_with_a_tile_raised_its_hint_takes_back_a_wrong_one(opened):
     follow_hint(page)
     assert len(shown(page)) == 3
     assert right < shown(page)
+
+
+@pytest.mark.parametrize(
+    ("code", "hint", "hidden"),
+    [
+        ("en", "Hint", "hidden"),
+        ("es", "Ayuda", "oculta"),
+        ("fr", "Aide", "caché"),
+        ("de", "Tipp", "verdeckt"),
+    ],
+)
+def test_a_tomoku_with_a_blank_a_given_tile_and_hidden_clues_plays_in_every_language(
+    opened, code, hint, hidden
+):
+    with speaking(code):
+        page = opened(MASKED, place="#1")
+    hidden_clues = page.locator(".hidden-clue").evaluate_all("all => all.map(one => one.dataset.clue)")
+    assert hidden_clues == ["row,0", "row,4", "column,1", "column,3"]
+    expect(page.locator(".blanks")).to_be_visible()
+    expect(page.locator("#voice")).to_contain_text(hidden)
+    tap(page, ("monomino", 0, 4), ("monomino", 0, 1))
+    assert shown(page) == set()
+    while not page.locator(".finished").count():
+        follow_hint(page, hint)
+    assert check_attempt(MASKED, place(MASKED.board, shown(page))) is None

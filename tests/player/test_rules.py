@@ -8,7 +8,7 @@ import pytest
 
 from tatami_maker.grid.board import KINDS, Tile, rectangle, tiles
 from tatami_maker.player.data import puzzle_data
-from tatami_maker.puzzles import Puzzle, check_attempt, noku, solve, starter_puzzles
+from tatami_maker.puzzles import Puzzle, check_attempt, generate, noku, solve, starter_puzzles
 from tatami_maker.puzzles.play import Play
 
 REPLAY = """async ([puzzle, moves]) => {
@@ -48,6 +48,9 @@ PUZZLES = {
         "noku-4x4",
     )
 } | {
+    "tomoku with a blank, a given tile and hidden clues": generate(
+        "tomoku", "5x5", blanks=1, given=1, hide=3
+    ),
     "noku with a hole": Puzzle("noku", ("....", ".#..", "...o")),
     "completable noku": Puzzle("noku", rectangle(4, 4), rule="completable"),
 }

@@ -22,7 +22,10 @@ from studio.hands import (
 )
 
 from tatami_maker.grid.board import Tile, place, tiles
+from tatami_maker.overlay.deck import challenges
 from tatami_maker.puzzles import check_attempt, noku, remake, solve, starter_puzzles
+from tatami_maker.studio import play
+from tatami_maker.support.progress import silent
 
 STARTERS = starter_puzzles()
 
@@ -159,7 +162,7 @@ def test_only_an_impossible_puzzle_may_be_called_impossible(page, studio):
     visit(page, studio, "consultant-6x6-easy")
     press(page, "It cannot be finished")
     says(page, "There is a way")
-    visit(page, studio, "consultant-7x7-easy-unsolvable")
+    visit(page, studio, "consultant-7x7-easy")
     press(page, "It cannot be finished")
     says(page, "Right!")
 
@@ -376,3 +379,52 @@ def test_axe_finds_no_fault_with_any_view(page, studio):
     for summary in page.locator("summary").all():
         summary.click()
     assert violations(page) == []
+
+
+def test_the_deck_is_played_in_order_and_what_is_done_is_ticked(page, studio):
+    deck = challenges()
+    page.goto(studio.url)
+    page.get_by_role("radio", name="Deck").check()
+    expect(page.locator(".chapter a")).to_have_count(60)
+    assert violations(page) == []
+    page.get_by_role("link", name="Play puzzle 1").click()
+    expect(page.locator(".player")).to_have_attribute("data-puzzle", deck[0].puzzle.id)
+    click(page, *to_lay(deck[0].puzzle))
+    press(page, "Next challenge")
+    expect(page.locator(".player")).to_have_attribute("data-puzzle", deck[1].puzzle.id)
+    page.goto("about:blank")
+    page.goto(studio.url)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Challenge 2")
+    page.get_by_role("link", name="All challenges").click()
+    expect(page.locator(".done")).to_have_text([re.compile("^1 ✓")])
+    expect(page.get_by_role("link", name="Play puzzle 2")).to_be_visible()
+
+
+def test_nothing_on_the_screen_or_in_a_link_tells_that_a_puzzle_is_impossible(page, studio):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    old_id = "consultant-8x8-hard-unsolvable-624c8589"
+    for name in ("consultant-7x7-easy-unsolvable", old_id):
+        page.goto("about:blank")
+        page.goto(studio.link(f"/play/{name}"))
+        page.get_by_text("Share or open a puzzle").click()
+        expect(page.get_by_label("Starter puzzles").locator("option")).to_have_count(len(STARTERS) + 1)
+        press(page, "Copy a link to this puzzle")
+        page.get_by_text("Copied").wait_for()
+        link = page.evaluate("navigator.clipboard.readText()")
+        assert "unsolvable" not in page.url + link + page.locator("main").text_content()
+        page.reload()
+        press(page, "It cannot be finished")
+        says(page, "Right!")
+        assert solve(remake(link.rpartition("/")[2])).status == "none"
+        studio.forget()
+
+
+@pytest.mark.parametrize("game", play.games(), ids=lambda game: game["name"])
+def test_every_grade_on_offer_on_the_small_boards_can_be_made(game):
+    for size in ("4x4", "5x5", "6x6"):
+        for grade in game["grades"].get(size, ()):
+            made = play.new_puzzle(game["name"], size, grade, 1, progress=silent)
+            assert (made["difficulty"], "{}x{}".format(len(made["board"]), len(made["board"][0]))) == (
+                grade,
+                size,
+            )

@@ -18,10 +18,12 @@ from tatami_maker.puzzles.steps import Clash, ClueRef, LookAhead, Step
 def puzzle_data(puzzle: Puzzle, solvable: bool) -> dict[str, Any]:
     """A puzzle, with its texts in the current language."""
     game = puzzle.kind
-    content = (puzzle.game, puzzle.board, puzzle.rule, [count for clue, count in puzzle.clues])
+    content = [puzzle.game, puzzle.board, puzzle.rule, [count for clue, count in puzzle.clues]]
+    if hidden := [at for at, clue in enumerate(puzzle.rows + puzzle.columns) if clue is None]:
+        content.append(hidden)
     grades = {"easy": _("easy"), "medium": _("medium"), "hard": _("hard")}
     return {
-        "key": hashlib.sha256(repr(content).encode()).hexdigest()[:12],
+        "key": hashlib.sha256(repr(tuple(content)).encode()).hexdigest()[:12],
         "id": puzzle.id,
         "game": game.name,
         "name": _(game.title),

@@ -1,34 +1,43 @@
 """The Play screen's functions. None of them loads CadQuery."""
 
-import random
 from collections.abc import Sequence
 from typing import Any
 
-from tatami_maker.errors import InputError, suggest
+from tatami_maker.errors import InputError, LimitError, suggest
 from tatami_maker.grid.board import Tile
 from tatami_maker.player.data import hint_data, puzzle_data
 from tatami_maker.puzzles import (
     ALL_GAMES,
     DIFFICULTIES,
     Game,
+    Play,
     Puzzle,
-    find_game,
     generate,
     parse_puzzle,
     puzzle_to_toml,
     remake,
     starter_puzzles,
 )
-from tatami_maker.puzzles.ids import is_id
-from tatami_maker.puzzles.options import SIZE
-from tatami_maker.puzzles.play import Play
+from tatami_maker.puzzles.finding import starter_name
+from tatami_maker.puzzles.ids import discreet_id, is_id
+from tatami_maker.puzzles.picking import pick
 from tatami_maker.support.progress import Progress
 
-SIZES = ("4x4", "5x5", "6x6", "7x7", "8x8", "5x12", "10x10", "12x12", "16x16", "20x20", "30x30")
 PATIENCE = 20  # Seconds that a player may be kept waiting.
 THINKING = 2  # Seconds for a move at Noku.
-LOOK_AHEADS = 2  # The most tiles that a hint of a new puzzle tries.
-IMPOSSIBLE_SHARE = 0.25  # Of new puzzles, in a game that asks whether they can be finished.
+
+SIZES = ("4x4", "5x5", "6x6", "7x7", "8x8", "5x12", "10x10", "12x12", "16x16", "20x20", "30x30")
+_HUGE = (
+    "16x16",
+    "20x20",
+    "30x30",
+)  # Finding a puzzle with a foothold takes too long here, unless it is easy.
+_NONE_EXIST = {
+    "tomoku": {"4x4": ("hard",)},
+    "lazy-paver": {"4x4": ("hard",)},
+    "consultant": {"4x4": ("medium", "hard"), "5x5": ("hard",), "6x6": ("hard",), "5x12": ("hard",)},
+}
+"""The grades that `pick` does not find. Asking it takes too many seconds for opening a screen."""
 
 
 def playable(puzzle: Puzzle) -> dict[str, Any]:
@@ -45,12 +54,14 @@ def games() -> list[dict[str, Any]]:
 
 
 def _grades(game: Game, size: str) -> list[str]:
-    return list(DIFFICULTIES) if game.is_deduced else ["", *DIFFICULTIES]
+    missing = _NONE_EXIST.get(game.name, {}).get(size, ())
+    grades = ["easy"] if size in _HUGE else [grade for grade in DIFFICULTIES if grade not in missing]
+    return grades if game.is_deduced else ["", *grades]
 
 
 def shared_id(id: str) -> str:
-    """A puzzle's id, for a link."""
-    return id
+    """A saved puzzle's id, spelt so that it does not give the answer away."""
+    return discreet_id(id)
 
 
 def starters() -> list[str]:
@@ -60,25 +71,36 @@ def starters() -> list[str]:
 
 def open_puzzle(name: str, *, progress: Progress) -> dict[str, Any]:
     """The starter puzzle with this name, or the puzzle with this id. A name is never taken as a path."""
-    known, word = starter_puzzles(), name.strip().lower()
+    known, word = starter_puzzles(), starter_name(name.strip())
     if word in known:
         return playable(known[word])
     if not is_id(word):
         near = suggest(word, known)
-        fix = near if near.startswith("did you") else "copy the whole id, such as tomoku-5x12-easy-k3f9a2"
+        fix = near if near.startswith("did you") else "copy the whole id, or the whole link"
         raise InputError(f"no puzzle has the id {name!r}", fix, field="id")
     return playable(remake(word, timeout=PATIENCE))
 
 
 def new_puzzle(game: str, size: str, difficulty: str, seed: int, *, progress: Progress) -> dict[str, Any]:
     """A fresh puzzle. With no difficulty it is the empty board."""
-    kind, sides = find_game(game), SIZE.read(size)
-    options: dict[str, Any] = {"timeout": PATIENCE, "progress": progress}
-    if kind.is_deduced and min(sides) > 5:  # Smaller boards have too few puzzles to be choosy.
-        options["look_aheads"] = LOOK_AHEADS
-    if kind.asks_if_possible:
-        options["unsolvable"] = random.Random(seed).random() < IMPOSSIBLE_SHARE
-    return playable(generate(game, sides, difficulty=difficulty or None, seed=seed, **options))
+    options: dict[str, Any] = {"seed": seed, "timeout": PATIENCE, "progress": progress}
+    if not difficulty or size in _HUGE:
+        return playable(generate(game, size, difficulty=difficulty or None, **options))
+    for puzzle in pick(game, size, 1, grades=[difficulty], **options):
+        return playable(puzzle)
+    raise LimitError("no such puzzle turned up this time", "try again, or choose another size or grade")
+
+
+def deck(*, progress: Progress) -> list[dict[str, Any]]:
+    """The starter's deck."""
+    from tatami_maker.overlay.deck import challenges  # It loads the drawing code.
+    from tatami_maker.player.deck import deck_data
+
+    dealt = challenges(progress=progress)
+    return [
+        playable(one.puzzle) | entry | {"title": f"Challenge {one.number}"}
+        for one, entry in zip(dealt, deck_data(dealt), strict=True)
+    ]
 
 
 def _replayed(source: str, laid: Sequence[Sequence[Any]]) -> Play:
@@ -102,4 +124,4 @@ def reply(source: str, laid: Sequence[Sequence[Any]], *, progress: Progress) -> 
 
 
 CALLS = {"games": games, "starters": starters, "shared_id": shared_id}
-JOBS = {"open": open_puzzle, "new": new_puzzle, "hint": hint, "reply": reply}
+JOBS = {"open": open_puzzle, "new": new_puzzle, "deck": deck, "hint": hint, "reply": reply}

@@ -306,5 +306,8 @@ export class Board {
 export function thumbnail(grid, laid, quotas = []) {
   const board = new Board(grid, quotas);
   board.show({ laid, given: tilesOn(grid) });
+  const [before, beyond] = [board.hasClues ? CLUES : FRAME, FRAME]; // It has no numbers to leave room for.
+  const sides = [board.columns, board.rows].map((count) => before + SIDE * count + beyond);
+  set(board.picture, { viewBox: `${-before} ${-before} ${sides.join(" ")}` });
   return h("div", { class: "thumbnail" }, board.element);
 }

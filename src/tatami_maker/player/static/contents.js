@@ -9,7 +9,7 @@ import { _, sizeName } from "./words.js";
 
 /**
  * A puzzle with its place in a book or a deck. Without a chapter, it goes with those of its game and grade.
- * @typedef {Puzzle & {chapter?: string, colour?: string}} Listed
+ * @typedef {Puzzle & {chapter?: string, colour?: string, emblem?: string}} Listed
  * @typedef {{puzzle: Listed, progress?: Progress | null, href: string}} Entry
  */
 
@@ -36,14 +36,20 @@ export function chapters(entries) {
   /** @type {Map<string, HTMLElement>} */
   const grids = new Map();
   return entries.map((entry, at) => {
-    const { chapter, colour, name, difficulty } = entry.puzzle;
+    const { chapter, colour, emblem, name, difficulty } = entry.puzzle;
     const title = chapter ?? [name, difficulty].filter(Boolean).join(" · ");
     const isNew = !grids.has(title);
     const grid = grids.get(title) ?? h("div", { class: chapter ? "links wide" : "links" });
     grids.set(title, grid);
     grid.append(numberedLink(entry, at + 1));
     if (!isNew) return null;
-    const section = h("section", { class: "card stack chapter" }, h("h2", {}, title), grid);
+    const heading = h(
+      "h2",
+      { class: "row" },
+      emblem && h("img", { src: emblem, alt: "", width: 44, height: 44 }),
+      title,
+    );
+    const section = h("section", { class: "card stack chapter" }, heading, grid);
     if (colour) section.style.setProperty("--colour", colour);
     return section;
   });

@@ -167,6 +167,9 @@ export class Player {
         puzzle.twoPlayers && this.rival,
         puzzle.mayBeImpossible && button(_("It cannot be finished"), () => this.claim()),
         this.dock,
+        puzzle.lessons?.map(([title, ...lines]) =>
+          note("info", h("strong", {}, title), `\n${lines.join(" ")}`),
+        ),
         !coach && howToPlay(puzzle.rules),
         extras,
       ),

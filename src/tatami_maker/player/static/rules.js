@@ -38,6 +38,7 @@ import {
  * @property {import("./tiles.js").Kind[]} kinds The tiles that may be laid.
  * @property {boolean} twoPlayers
  * @property {"plain" | "completable"} rule
+ * @property {string[][]} [lessons] To read first: each is a title and its lines.
  * @property {boolean} solvable
  * @property {boolean} mayBeImpossible Whether the player may answer that it cannot be finished.
  */
