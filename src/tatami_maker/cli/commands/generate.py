@@ -67,34 +67,18 @@ def command(
         paths = save_puzzles(made, output, overwrite=overwrite)
         say(f"wrote {output}: {len(made)} puzzles")
     elif output is not None:
-        save = save_puzzle if output.suffix.lower() == ".toml" else _save_picture
-        paths = [save(made[0], output, overwrite=overwrite)]
+        if output.suffix.lower() == ".toml":
+            paths = [save_puzzle(made[0], output, overwrite=overwrite)]
+        else:
+            from tatami_maker.pictures.puzzles import write_puzzle
+
+            paths = [write_puzzle(made[0], output, overwrite=overwrite)]
         say(f"wrote {output}: {_summary(made[0])}")
     if as_json:
         listed = [{"id": one.id, "difficulty": one.difficulty, "toml": puzzle_to_toml(one)} for one in made]
         print_json({"puzzles": listed, "files": [str(path) for path in paths]})
     elif output is None:
         click.echo(puzzle_to_toml(made[0]).encode(), nl=False)
-
-
-def _save_picture(puzzle: "Puzzle", path: Path, *, overwrite: bool) -> Path:
-    """Draw the bare puzzle, with an Oku's list of tiles under it."""
-    from tatami_maker.drawing import Drawing, Font, Style
-    from tatami_maker.drawing.formats import drawing_bytes
-    from tatami_maker.drawing.theme import WHITE
-    from tatami_maker.pictures.captions import exact_needs, title
-    from tatami_maker.pictures.puzzles import check_size, puzzle_picture, tile_list
-    from tatami_maker.support.files import write_file
-
-    check_size(puzzle.board)
-    board, margin = puzzle_picture(puzzle), 3.0
-    listing = tile_list(exact_needs(puzzle) if puzzle.tiles else [], max(board.width, 30), Font(3.6))
-    sheet = Drawing(listing.width + 2 * margin, board.height + listing.height + 2 * margin)
-    sheet.box(0, 0, sheet.width, sheet.height, Style(fill=WHITE))
-    sheet.place(board, margin, margin)
-    sheet.place(listing, margin, margin + board.height + 1)
-    data = drawing_bytes(sheet, path.suffix.lower(), title=title(puzzle), dpi=300)
-    return write_file(path, data, overwrite=overwrite, kind="picture")
 
 
 def _summary(puzzle: "Puzzle") -> str:
