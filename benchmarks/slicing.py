@@ -4,7 +4,7 @@
 
 Each plate is sliced as it lies, with the settings that it carries, at PrusaSlicer's default speeds ("slow") and
 with tests/kit/fast.ini ("fast"). The coupon is not counted. The starter takes about five minutes.
-`--fit` instead slices small plates of both generations, and prints `PACES` for fabrication/filament.py.
+`--fit` instead slices small plates of both boards, and prints `PACES` for fabrication/filament.py.
 """
 
 import argparse
@@ -21,7 +21,6 @@ from timing import report
 from tatami_maker.design import load_design
 from tatami_maker.fabrication.filament import PACES, SPEEDS, plate_work
 from tatami_maker.kit import plan_kit
-from tatami_maker.kit.bill import job_for
 from tatami_maker.kit.coupon import coupon_job
 from tatami_maker.kit.job import Job
 from tatami_maker.support.progress import silent
@@ -45,7 +44,7 @@ def sliced(job):
 
 
 def measure(board):
-    job = job_for(plan_kit(load_design("light"), *board))
+    job = plan_kit(load_design("light"), *board).job()
     grams, hours, errors = Counter(), Counter(), []
     for plate, results in sliced(job):
         grams[plate.colour] += results["slow"].grams
@@ -62,8 +61,8 @@ def measure(board):
             report("the whole kit, g", grams.total(), at_most=180 if starter else None),
             report("the whole kit, fast, h", fast, at_most=8 if starter else None),
             report("the whole kit, slow, h", slow),
-            report("board and tiles, g", grams["board"] + grams["tiles"], at_most=400 if full else None),
-            report("board and tiles, slow, h", slow - hours["slow", "frame"], at_most=45 if full else None),
+            report("board and tiles, g", grams["board"] + grams["tiles"], at_most=310 if full else None),
+            report("board and tiles, slow, h", slow - hours["slow", "frame"], at_most=44 if full else None),
             report("the worst estimate of a plate's hours, as a share", max(errors), at_most=0.2),
         ]
     )
@@ -77,7 +76,7 @@ def fit():
     ]
     jobs = [coupon_job(design, (250, 210)) for design in designs[:2]]
     for design in designs:
-        parts = job_for(plan_kit(design, 2, 2, bed=(250, 210))).parts
+        parts = plan_kit(design, 2, 2, bed=(250, 210)).job().parts
         jobs += [Job(design, [replace(part, quantity=min(part.quantity, 3))], (250, 210)) for part in parts]
     rows = [
         (plate_work(Counter(item.mesh for item in plate.items), job.design, ranges), results)

@@ -63,6 +63,10 @@ class Latch:
         return self.design.in_layers(self.ceiling - self.floor - self.design.clearance.bar)
 
     @property
+    def eye_thickness(self) -> float:
+        return self.design.bridge_width(self.design.snap.hook)
+
+    @property
     def eye_width(self) -> float:
         return min(_OPENING + 2 * max(_LEG, self.design.wall), 2 * cup_margin(self.design) - SIDE_PLAY)
 

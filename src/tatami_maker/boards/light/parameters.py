@@ -99,9 +99,7 @@ class Snap:
     depth: float = parameter(
         0.25, 0.8, "mm", "How far a bar's barbs reach behind the lid's eyes", default=0.4
     )
-    hook: float = parameter(
-        1.2, 3, "mm", "Thickness of the lid's eyes, which hook under the bars", default=2.0
-    )
+    hook: float = parameter(1.2, 3, "mm", "Thickness of the lid's eyes; rounded to whole lines", default=2.0)
     bar: float = parameter(
         2, 5, "mm", "Height of the passage for a bar; ties and eyes grow with it", default=2.2
     )
@@ -149,6 +147,13 @@ class LightDesign(Design):
     def wall(self) -> float:
         """Two printed lines: the thinnest that anything is."""
         return max(2 * self.line_width, LEAST_WALL)
+
+    def bridge_width(self, width: float) -> float:
+        """The nearest width of two lines, four, or six and more. Slicers leave a gap in a bridge of any other."""
+        line = max(self.nozzle, 0.4)
+        return round(
+            2.1 * line if width < 3 * line else 4 * line if width < 5 * line else max(width, 6 * line), 6
+        )
 
     @property
     def relief(self) -> float:

@@ -72,7 +72,7 @@ class Catch:
     @property
     def crest(self) -> float:
         """Where the barb is highest."""
-        return self.design.snap.hook / 2 + 0.3 + (self.travel + SIDE_PLAY) / CATCH
+        return Latch(self.design).eye_thickness / 2 + 0.3 + (self.travel + SIDE_PLAY) / CATCH
 
     @property
     def end(self) -> float:

@@ -40,7 +40,7 @@ MAX_RAIL = 12
 PLAY = 0.2
 """Between the frame and the board, and between two rails."""
 
-WEDGE_WIDTH = 5.0
+WEDGE_WIDTH = 3.6
 WEDGE_TAPER = 0.1
 """Less than twice the least friction of printed plastic, so a wedge holds itself in."""
 
@@ -49,9 +49,9 @@ _KERB = 1.2  # Width of the kerb's top.
 _LIP = 2.0  # How far the lip reaches over the channel.
 _ANCHOR = 1.5  # The wall behind the channel. A bridge needs more than its two perimeters to start from.
 _SAG = 0.2  # What a bridge's first layer takes from the slot.
-_CHAMFER = 0.5
+_CHAMFER = (0.4, 0.8)  # Its width and its height. It is steep enough to print where two meet at a corner.
 _SKIRT_GAP = 0.8  # Above the table: a line of shadow, and enough that the board stands on its cups.
-_SILL = 1.8  # Its height and its depth.
+_SILL = 1.6  # Its depth and its height.
 _CHEEK = 1.35  # The walls beside a wedge.
 _END_WALL = 1.8
 _TONGUE = (2.2, 4.2, 2.4)  # A rail's dovetail: the width of its neck and of its head, and its length.
@@ -117,7 +117,9 @@ class Rail:
     @property
     def sill(self) -> tuple[float, float]:
         """The edge on which a wedge bears, as (y, z)."""
-        return self.lid_edge + PLAY + _SILL, -self.design.in_layers(plate_thickness(self.design) + 1.8)
+        return self.lid_edge + PLAY + self.design.bridge_width(_SILL), -self.design.in_layers(
+            plate_thickness(self.design) + 1.8
+        )
 
     @property
     def socket_length(self) -> float:
@@ -134,8 +136,8 @@ class Rail:
         """The cut through a rail between its ribs, as (y, z)."""
         width, top, back, deck = self.width, self.top, self.back, self.deck
         inside = width - self.design.wall
-        skirt = [(inside, 0), (inside, self.bottom), (width, self.bottom), (width, top - RAMP * _CHAMFER)]
-        lip = [(width - _CHAMFER, top), (back - _LIP, top), (back - _LIP, top - deck), (back, top - deck)]
+        skirt = [(inside, 0), (inside, self.bottom), (width, self.bottom), (width, top - _CHAMFER[1])]
+        lip = [(width - _CHAMFER[0], top), (back - _LIP, top), (back - _LIP, top - deck), (back, top - deck)]
         kerb = [(back, deck), (self.kerb_foot, deck), (_INNER + _KERB, top), (_INNER, top)]
         return Polygon([(_INNER, 0), *skirt, *lip, *kerb])
 
@@ -155,7 +157,7 @@ class Rail:
             return [[(x, y, z) for x, y in corners]]
 
         block = solids.loft(
-            [section(self.bottom, 0), section(top - RAMP * _CHAMFER, 0), section(top, _CHAMFER)]
+            [section(self.bottom, 0), section(top - _CHAMFER[1], 0), section(top, _CHAMFER[0])]
         )
         skin, rim = top - self.deck - design.relief, _INNER + wall
         hollows = [
@@ -176,7 +178,7 @@ class Rail:
         )
         foot = min(under, hole - design.wall)
         seat = _box((middle - half - _CHEEK, middle + half + _CHEEK), (near, far), (foot, 0))
-        across, inside = (middle - half, middle + half), far - design.wall
+        across, inside = (middle - half, middle + half), far - design.bridge_width(_SILL)
         cuts = [
             _box(across, (near - 1, edge), (level, 0)),
             _box(across, (edge, inside), (foot - 1, 0)),

@@ -30,9 +30,9 @@ from tatami_maker.boards.part import ModulePart
 from tatami_maker.solids.geometry import APART, copies_at, four_ways, welded_union
 
 _GRID_LINE = 1.6  # Width of the grooves that show the squares.
-_FIN = (5.0, 1.35, 1.4)  # Its width, its thickness, and how far down the cup it reaches.
+_FIN = (4.0, 1.35, 1.4)  # Its width, its thickness, and how far down the cup it reaches.
 _ARROW = 2.4  # Length and width of the mark that shows where a bar goes in.
-_LOOP = 1.35  # Thickness of a loop for a lone cup's pin.
+_LOOP = 1.6  # Thickness of a loop for a lone cup's pin.
 
 
 def lid_outline(design: LightDesign, module: Module) -> Polygon:
@@ -81,7 +81,7 @@ def _fin(design: LightDesign) -> solids.Solid:
 
 def _eye(design: LightDesign) -> solids.Solid:
     """An eye for a bar along x. It hangs from a block that joins two pads, under the groove between them."""
-    latch, half, pad = Latch(design), design.snap.hook / 2, -design.lid.thickness
+    latch, half, pad = Latch(design), Latch(design).eye_thickness / 2, -design.lid.thickness
     side, hole, bottom = latch.eye_width / 2, latch.opening / 2, latch.floor - latch.beam
     tip = min(0.5, (side - hole) / 2)
     outline = [(side, pad), (side, bottom + tip), (side - tip, bottom)]
@@ -94,7 +94,7 @@ def _eye(design: LightDesign) -> solids.Solid:
 
 def _loops(design: LightDesign) -> list[solids.Inlay]:
     """For a lone cup's pins: one beside each of its corners."""
-    latch, near, root = Latch(design), cup_reach(design) + SIDE_PLAY, -plate_thickness(design)
+    latch, near, root = Latch(design), cup_reach(design) + SIDE_PLAY / 2, -plate_thickness(design)
     start, end, outside = latch.pin_hole
     profile = shapely.box(start - (outside - end), latch.floor - latch.beam, outside, root)
     profile -= shapely.box(start, latch.floor, end, latch.ceiling + 0.4)

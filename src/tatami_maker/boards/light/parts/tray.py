@@ -48,7 +48,7 @@ _LEAST_TAB = 2.0  # Its shoulders, and a line or so before and after them.
 _HEADROOM = (
     2.06  # Under the lid's pads, kept for what hangs at a module's edge: fins, or the hooks of release 0.1.
 )
-_EAR = (2.9, 4.7)  # Where a lone cup's ear starts and ends along its side: past the fin, and off the socket.
+_EAR = (2.9, 4.5)  # Where a lone cup's ear starts and ends along its side: past the fin, and off the socket.
 _HAIR = 0.002  # A joint's root must lie inside its cup's side, if only just.
 _PROUD = 0.005  # Each step of the hump is this much higher, so that its top never lies on a slicing plane.
 _THICKEST = 0.7  # In nozzles: the thickest layer that common printers' profiles allow.
@@ -160,11 +160,31 @@ def cavity(design: LightDesign) -> solids.Solid:
     return _hollow(tuple(cup_terraces(design)), -design.lid.thickness, sections)
 
 
+def _pocket(design: LightDesign) -> solids.Solid | None:
+    """A hollow cross under the floor, between the pits. Three layers bridge it, as they would bridge infill."""
+    if not _has_pits(design):
+        return None
+    (x, y, wall, _), skin = (
+        LightMechanism(design).pit().bounds,
+        max(design.cavity.base, 3 * _THICKEST * design.nozzle),
+    )
+    quarter = shapely.box(0, 0, wall, wall) - shapely.box(x - design.wall, y - design.wall, wall, wall)
+    ceiling = -design.floor_depth - skin
+    if min(x, y) < design.wall + 1 or ceiling < 1 - design.board_height:
+        return None
+    return solids.prism(welded_union(four_ways(quarter)), (-design.board_height, 0), (ceiling, 0))
+
+
 def _ties(design: LightDesign, module: Module) -> list[solids.Inlay]:
     """Two between each pair of neighbours, in line with their walls."""
     latch, reach = Latch(design), cup_reach(design)
     areas = [
-        shapely.box(reach, s * (reach - design.wall - APART), design.pitch - reach, s * (reach - APART))
+        shapely.box(
+            reach,
+            s * (reach - design.bridge_width(design.wall) - APART),
+            design.pitch - reach,
+            s * (reach - APART),
+        )
         for s in (-1, 1)
     ]
     ties = [solids.prism(area, (latch.ceiling, 0), (latch.tie_top, 0)) for area in areas]
@@ -202,15 +222,27 @@ class Tray(ModulePart[LightDesign]):
         return "upright"
 
     def height_ranges(self) -> tuple[HeightRange, ...]:
-        """The hump's fine layers; and thick ones under the floor, where only the joints' upright sides matter."""
+        """The hump's fine layers; and thick ones wherever all that matters is upright."""
         design, layer = self.design, self.design.layer_height
         if design.hump_layer == layer or not design.hump_height:
             return ()
         floor = round(design.board_height - design.floor_depth, 6)
         top = round(floor + math.ceil(design.hump_height / layer - 1e-3) * layer, 6)
-        fine, span = HeightRange(floor, top, design.hump_layer), floor - layer
-        count = math.ceil(span / (_THICKEST * design.nozzle) - 1e-6)
-        return (fine,) if count >= round(span / layer) else (HeightRange(layer, floor, span / count), fine)
+        mechanism = LightMechanism(design)
+        buttresses = round(design.board_height + mechanism.buttress_top, 6)
+        guides = design.board_height + min(
+            [Latch(design).ceiling, *(z for _, z in mechanism.guide_profile())]
+        )
+        ranges = [HeightRange(floor, top, design.hump_layer)]
+        for low, high in (
+            (layer, floor),
+            (top, buttresses),
+            (buttresses, design.in_layers(guides - layer / 2)),
+        ):
+            count = math.ceil((high - low) / (_THICKEST * design.nozzle) - 1e-6)
+            if 0 < count < round((high - low) / layer):
+                ranges.append(HeightRange(low, high, (high - low) / count))
+        return tuple(sorted(ranges, key=lambda span: span.bottom))
 
     def build(self, module: Module) -> solids.Solid:
         design = self.design
@@ -223,7 +255,9 @@ class Tray(ModulePart[LightDesign]):
         # The cavity goes through the cup's underside, which is only the rim by which it is set on the webs.
         outside = solids.prism(cup_outline(design), (web_top(design), 0), (-design.lid.thickness, 0))
         cup = solids.inlaid(outside, [solids.Inlay(cavity(design))])
-        tray = solids.inlaid(webs, [solids.Inlay(cup, intersections(design, module), raised=True), *joints])
+        points, pocket = intersections(design, module), _pocket(design)
+        pockets = [solids.Inlay(pocket, points)] if pocket else []
+        tray = solids.inlaid(webs, [solids.Inlay(cup, points, raised=True), *joints, *pockets])
         if len(module.cells) == 1:
             return solids.inlaid(tray, _ears(design))
         return solids.bridged(tray, _ties(design, module))

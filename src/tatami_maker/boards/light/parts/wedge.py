@@ -26,11 +26,11 @@ def wedge_profile(design: LightDesign) -> Polygon:
     def under(y: float, rise: float = 0.0) -> tuple[float, float]:
         return y, level - WEDGE_TAPER * (y - edge) + design.clearance.wedge + rise
 
-    (length, depth), notch = _NOTCH, end - design.wall - 3.4
+    (length, depth), notch = _NOTCH, max(end - 3.6, edge + 2.4)
     top = [(end, 0), (end - _HEEL, 0), (end - _HEEL - 1.5, -plate), (rail.lid_edge, -plate)]
     top += [(tip + 1, _PROUD - plate), (tip, -plate - 0.1)]
     point = tip, min(under(tip)[1], -plate - 0.9)
-    bottom = [point, (tip + 3, min(under(tip + 3)[1], point[1])), under(edge - 1.8)]
+    bottom = [point, (tip + 3, min(under(tip + 3)[1], point[1])), under(edge - 2.4)]
     bottom += [under(notch), under(notch + length, depth), under(notch + length), under(end)]
     return Polygon([*top, *bottom])
 
