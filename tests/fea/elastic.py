@@ -2,7 +2,8 @@
 
 A body is cut into boxes along its own flat faces. scikit-fem assembles them as hexahedra with Wilson's three
 incompatible modes, which bend truly even where a wall is one or two elements thick. The plastic is solid and
-isotropic. Stress is read at the middle of each free face, so a sharp corner gives a finite value.
+isotropic. Stress is read on the free faces and averaged over a spot 1.2 mm across, which is three printed lines:
+at a sharp corner the stress at a point has no limit.
 """
 
 from dataclasses import dataclass
@@ -15,12 +16,14 @@ from printed import section
 from scipy import sparse
 from scipy.optimize import nnls
 from scipy.sparse.linalg import splu
+from scipy.spatial import KDTree
 from skfem import Basis, BilinearForm, ElementHex1, MeshHex
 
 POISSON = 0.35
 X, Y, Z = np.eye(3)
 _LAME = POISSON / (1 + POISSON) / (1 - 2 * POISSON), 0.5 / (1 + POISSON)  # For a modulus of 1.
 _MERGED = 0.11  # Faces that are closer than this count as one, as they do in a print.
+_SPOT = 0.6  # Radius.
 _WEAK = 1e-10  # Springs to the ground, so that a body which only contacts hold has a stiffness matrix.
 
 
@@ -59,7 +62,9 @@ def _grid_lines(solid, sizes):
         for n in np.argsort(-totals):
             if totals[n] > 0.5 and np.abs(np.subtract(kept, places[n])).min() > _MERGED:
                 kept.append(places[n])
-        spans = (np.linspace(a, b, int(np.ceil((b - a) / size - 1e-3)) + 1)[:-1] for a, b in pairwise(sorted(kept)))
+        spans = (
+            np.linspace(a, b, int(np.ceil((b - a) / size - 1e-3)) + 1)[:-1] for a, b in pairwise(sorted(kept))
+        )
         yield np.concatenate([*spans, [max(kept)]])
 
 
@@ -107,7 +112,10 @@ class Body:
             blocks[i, j] = blocks[j, i].T if j < i else form.assemble(basis)
         (lame, shear), laplace = _LAME, sum(blocks[n, n] for n in range(3))
         whole = sparse.bmat(
-            [[lame * blocks[i, j] + shear * (blocks[j, i] + (i == j) * laplace) for j in range(3)] for i in range(3)],
+            [
+                [lame * blocks[i, j] + shear * (blocks[j, i] + (i == j) * laplace) for j in range(3)]
+                for i in range(3)
+            ],
             format="csr",
         )
         # In a box the incompatible modes are independent of each other, so they are eliminated by a division.
@@ -122,7 +130,9 @@ class Body:
             moving[np.ix_(["xyz".index(way) for way in directions], within)] = False
         self._moving = moving.ravel()
         reduced = stiffness[self._moving][:, self._moving] + _WEAK * sparse.identity(moving.sum())
-        self._solver = splu(reduced.tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True})
+        self._solver = splu(
+            reduced.tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True}
+        )
 
     @staticmethod
     def _within(points, box):
@@ -135,7 +145,9 @@ class Body:
         faces = faces[self._within(self.nodes[faces].mean(axis=1), box)]
         areas = (np.ptp(self.nodes[faces], axis=1) + np.abs(normal)).prod(axis=1)
         assert len(faces), "no free face there"
-        return Patch(self, np.bincount(faces.ravel(), np.repeat(areas / 4 / areas.sum(), 4), len(self.nodes)), normal)
+        return Patch(
+            self, np.bincount(faces.ravel(), np.repeat(areas / 4 / areas.sum(), 4), len(self.nodes)), normal
+        )
 
     def moves(self, forces):
         """The displacements under nodal forces, for a modulus of 1."""
@@ -152,8 +164,14 @@ class Body:
             middle = (0.5 + np.array(normal)[:, None] / 2, np.ones(1))
             basis = Basis(self.mesh, _BendingHex(), elements=elements, quadrature=middle)
             points.append(np.array(basis.global_coordinates())[..., 0].T)
-            slopes.append(np.array([basis.interpolate(part).grad[..., 0] for part in values.reshape(3, -1)]).T)
-        strain = np.concatenate(slopes)
+            slope = np.array([basis.interpolate(part).grad[..., 0] for part in values.reshape(3, -1)])
+            sizes = np.ptp(self.nodes[self.elements[elements]], axis=1)
+            tree = KDTree(points[-1] * (1 + 9 * np.abs(normal)))  # Faces in other planes are far away.
+            near = sparse.csr_array(tree.sparse_distance_matrix(tree, _SPOT, output_type="coo_matrix"))
+            near.data[:] = 1
+            weights = near * (sizes.prod(axis=1) / (sizes @ np.abs(normal)))
+            slopes.append(weights @ slope.reshape(9, -1).T / weights.sum(axis=1)[:, None])
+        strain = np.concatenate(slopes).reshape(-1, 3, 3)
         swell = np.trace(strain, axis1=1, axis2=2)[:, None, None] * np.eye(3)
         return np.concatenate(points), _LAME[0] * swell + _LAME[1] * (strain + strain.transpose(0, 2, 1))
 
@@ -184,11 +202,17 @@ class Solution:
     """Bodies under `loads`, which are pairs of a patch and a force. `reactions` are the contacts' forces."""
 
     def __init__(self, modulus, loads=(), contacts=()):
-        patches = [*(patch for patch, _ in loads), *(one for c in contacts for one in (c.patch, c.other) if one)]
+        patches = [
+            *(patch for patch, _ in loads),
+            *(one for c in contacts for one in (c.patch, c.other) if one),
+        ]
         self.modulus, self._moves, responses = modulus, {}, {}
         gaps, compliance = np.array([contact.gap for contact in contacts], float), 0
         for body in dict.fromkeys(patch.body for patch in patches):
-            own = sum((patch.force(force) for patch, force in loads if patch.body is body), np.zeros(body.nodes.size))
+            own = sum(
+                (patch.force(force) for patch, force in loads if patch.body is body),
+                np.zeros(body.nodes.size),
+            )
             forces = np.column_stack([own, *(contact.push(body) for contact in contacts)])
             responses[body] = body.moves(forces) / modulus
             work = forces[:, 1:].T @ responses[body]

@@ -64,7 +64,7 @@ def halves(rows, columns):
 @cache
 def closed(rows, columns):
     """A module with its bars in, centred on the origin. A lone cup's bowed pins are left out."""
-    places = Bars(LIGHT).places(Module.rectangle(rows, columns)) if rows * columns > 1 else []
+    places = Bars(LIGHT).in_module(Module.rectangle(rows, columns)) if rows * columns > 1 else []
     return together([*halves(rows, columns), *(centre(placed(at), rows - 1, columns - 1) for at in places)])
 
 

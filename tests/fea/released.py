@@ -14,18 +14,32 @@ def hook(size=0.5, friction=0.27):
     It is half of the hook on the east of a cup, and a quarter of the cup, which a second hook pushes from the west.
     """
     middle = [(region(x=(0, 0)), "x"), (region(y=(0, 0)), "y")]
-    cup = Body(cut(released("tray-2x2"), region((0, 9), (0, 8.33))), size, [*middle, (region(z=(-15, -15)), "z")])
+    cup = Body(
+        cut(released("tray-2x2"), region((0, 9), (0, 8.33))), size, [*middle, (region(z=(-15, -15)), "z")]
+    )
     lid = Body(
         cut(released("lid-2x2"), region((0, 11.9), (0, 11.9)) + [[0, 0, 0], [12.1, 0, 0]])
         - cut(released("lid-2x2"), region((12, 15.6), (-3, 3), (-9, -0.8))),
         size,
-        [*middle, (region(x=(24, 24)), "x"), (region((16, 24), z=(-2, -2)), "z"), (region((0, 1), (7.4, 8.3)), "z")],
+        [
+            *middle,
+            (region(x=(24, 24)), "x"),
+            (region((16, 24), z=(-2, -2)), "z"),
+            (region((0, 1), (7.4, 8.3)), "z"),
+        ],
     )
-    ridge, barb = cup.patch(region((8.4, 9), (0, 2.5)), X), lid.patch(region((8, 8.8), (0, 2.5), (-3.8, -3)), -X)
+    ridge, barb = (
+        cup.patch(region((8.4, 9), (0, 2.5)), X),
+        lid.patch(region((8, 8.8), (0, 2.5), (-3.8, -3)), -X),
+    )
     closing = Solution(PLA, contacts=[Contact(ridge, barb, -0.35)])
     pull = closing.reactions[0] * math.tan(math.atan(1 / 1.15) + math.atan(friction))
     opening = Solution(PLA, [(barb, -pull * Z), (ridge, pull * Z)], [Contact(ridge, barb, -0.35)])
-    return 2 * closing.reactions[0], closing.stress(cup).across, opening.stress(lid).across
+    return (
+        2 * closing.reactions[0],
+        closing.stress(cup),
+        opening.stress(lid, region((8, 12), (0, 2.5), (-4, -0.81))),
+    )
 
 
 def rail(size=0.5):
@@ -40,4 +54,4 @@ def rail(size=0.5):
             Contact(body.patch(region((x - 12, x + 12), (11.9, 12.1), (-0.8, 0)), -Y), gap=0.1),
         ]
     finger = body.patch(region((60, 67), (21.5, 23), (-14.2, -10)), Y)
-    return Solution(PLA, [(finger, -5 * Y)], grips).stress(body).across
+    return Solution(PLA, [(finger, -5 * Y)], grips).stress(body)

@@ -22,7 +22,7 @@ MASKS = ["..", ".\n.", "..\n..", "...\n...\n...", "#.#\n...", "...\n.#.\n..#"]
 def parts_of(mask):
     module = Module.from_mask(mask)
     tray, lid = (used(Piece(role, module=module)) for role in ("tray", "lid"))
-    return tray, lid, Bars(LIGHT).places(module)
+    return tray, lid, Bars(LIGHT).in_module(module)
 
 
 def old_module():

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tatami_maker import solids
 from tatami_maker.boards.base import Board
 from tatami_maker.boards.conflicts import Conflict
 from tatami_maker.boards.light.guide import LightGuide
@@ -14,7 +13,7 @@ from tatami_maker.boards.light.parts.bar import Bars
 from tatami_maker.boards.light.parts.blank import Blank
 from tatami_maker.boards.light.parts.box import Box
 from tatami_maker.boards.light.parts.clip import Clips
-from tatami_maker.boards.light.parts.coupon import LightCoupon, coupon_parts
+from tatami_maker.boards.light.parts.coupon import LightCoupon
 from tatami_maker.boards.light.parts.frame import Frame, Rail
 from tatami_maker.boards.light.parts.lid import Lid
 from tatami_maker.boards.light.parts.tile import Mats, tile_conflicts
@@ -46,9 +45,6 @@ class LightBoard(Board[LightDesign]):
         yield from self.mechanism.conflicts()
         yield from tray_conflicts(self.design)
         yield from tile_conflicts(self.design)
-
-    def coupon(self, *, joints: bool) -> list[tuple[solids.Printable, int]]:
-        return coupon_parts(self.design, joints=joints)
 
     def shared_sizes(self) -> dict[str, float]:
         return {"the joint's width": tab_end(self.design), "the joint's depth": tab_depth(self.design)}

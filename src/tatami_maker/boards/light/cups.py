@@ -6,7 +6,7 @@ from shapely import Polygon
 from tatami_maker.boards.light.mechanism import LightMechanism
 from tatami_maker.boards.light.parameters import LightDesign
 from tatami_maker.boards.module import Module, exposed_edges, intersections
-from tatami_maker.solids.geometry import QUARTER_TURNS, Point2, Point3
+from tatami_maker.solids.geometry import QUARTER_TURNS, Point2
 
 _LID_GAP = 0.05  # More clearance round a lid than round its tray, so that the joints alone set the pitch.
 
@@ -41,12 +41,6 @@ def plate_thickness(design: LightDesign) -> float:
 def lid_setback(design: LightDesign) -> float:
     """From a seam to the lid's edge."""
     return design.clearance.joint / 2 + _LID_GAP
-
-
-def cup_sections(design: LightDesign, bottom: float) -> list[list[Point3]]:
-    """Loft sections of a cup's outer wall, from height `bottom` up."""
-    corners = cup_outline(design).exterior.coords[:-1]
-    return [[(x, y, z) for x, y in corners] for z in (bottom, -design.lid.thickness)]
 
 
 def edge_points(design: LightDesign, module: Module) -> list[list[Point2]]:

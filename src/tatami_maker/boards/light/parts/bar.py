@@ -136,7 +136,7 @@ class Bars(Part[LightDesign]):
     def size_limits(self, piece: Piece) -> tuple[int, ...]:
         return () if piece.variant else (MAX_SIDE,)
 
-    def places(self, module: Module) -> list[Placed]:
+    def in_module(self, module: Module) -> list[Placed]:
         """The bars of a module whose top left intersection is the origin. Each slides in along its own x axis."""
         bars = [
             Placed(Piece("bar", size=(run.eyes,)), *run.points(self.design.pitch)[0], 90 * run.crosswise)
@@ -147,7 +147,7 @@ class Bars(Part[LightDesign]):
     def needs(self, game: Game) -> list[Need]:
         counts: Counter[Piece] = Counter()
         for module in (Counter(game.modules) - Counter(game.earlier)).elements():
-            counts.update(place.piece for place in self.places(module))
+            counts.update(place.piece for place in self.in_module(module))
         return [Need(piece, "board", count) for piece, count in counts.items()]
 
     def solid(self, piece: Piece) -> solids.Solid:
