@@ -22,7 +22,7 @@ from skfem import Basis, BilinearForm, ElementHex1, MeshHex
 POISSON = 0.35
 X, Y, Z = np.eye(3)
 _LAME = POISSON / (1 + POISSON) / (1 - 2 * POISSON), 0.5 / (1 + POISSON)  # For a modulus of 1.
-_MERGED = 0.11  # Faces that are closer than this count as one, as they do in a print.
+_MERGED = 0.07  # Faces that are closer than this count as one, as they do in a print.
 _SPOT = 0.6  # Radius.
 _WEAK = 1e-10  # Springs to the ground, so that a body which only contacts hold has a stiffness matrix.
 

@@ -13,7 +13,7 @@ from tatami_maker.boards.base import board_of
 from tatami_maker.boards.light.parts.bar import Bars
 from tatami_maker.boards.light.parts.frame import Frame
 from tatami_maker.boards.module import Module
-from tatami_maker.boards.part import Piece
+from tatami_maker.boards.part import Game, Piece
 from tatami_maker.design import load_design
 
 LIGHT = load_design("light")
@@ -68,6 +68,11 @@ def closed(rows, columns):
     return together([*halves(rows, columns), *(centre(placed(at), rows - 1, columns - 1) for at in places)])
 
 
+def game(rows, columns, room=None, **more):
+    """A framed game of so many squares."""
+    return Game(("." * columns,) * rows, ((rows, columns),), frame=True, room=room, **more)
+
+
 @cache
 def framed(rows, columns, longest=None):
     """The pieces of a frame, centred on the origin, each with its wedges. With `longest`, they are rails."""
@@ -78,5 +83,5 @@ def framed(rows, columns, longest=None):
             centre(placed(place), rows, columns),
             [centre(placed(wedge), rows, columns) for wedge in frame.wedge_places(place)],
         )
-        for place in PIECES.frame(rows, columns, room)
+        for place in frame.places(game(rows, columns, room))
     ]

@@ -18,7 +18,7 @@ def hook(size=0.5, friction=0.27):
         cut(released("tray-2x2"), region((0, 9), (0, 8.33))), size, [*middle, (region(z=(-15, -15)), "z")]
     )
     lid = Body(
-        cut(released("lid-2x2"), region((0, 11.9), (0, 11.9)) + [[0, 0, 0], [12.1, 0, 0]])
+        cut(released("lid-2x2"), region((0, 24), (0, 11.8)))
         - cut(released("lid-2x2"), region((12, 15.6), (-3, 3), (-9, -0.8))),
         size,
         [

@@ -5,14 +5,14 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from fea.parts import LIGHT, PIECES, centre, closed, framed, halves, placed, released, turned, used
+from fea.parts import LIGHT, PIECES, centre, closed, framed, game, halves, placed, released, turned, used
 from manifold3d import Manifold
 from printed import TOUCH, overlap, together
 
 from tatami_maker.boards.light.latch import bar_runs
 from tatami_maker.boards.light.parts.bar import Bars
 from tatami_maker.boards.module import Module
-from tatami_maker.boards.part import Game, Piece
+from tatami_maker.boards.part import Piece
 from tatami_maker.errors import InputError
 
 PITCH, ERROR = LIGHT.pitch, 0.15
@@ -172,8 +172,7 @@ def test_a_clip_fits_a_seam_and_stops_either_module_from_sliding_up(neighbour):
 
 
 def needs(rows, columns, modules, room):
-    game = Game(("." * columns,) * rows, ((rows, columns),), modules, frame=True, room=room)
-    return {need.name: need.quantity for need in PIECES.needs(game)}
+    return {need.name: need.quantity for need in PIECES.needs(game(rows, columns, room, modules=modules))}
 
 
 def test_the_starter_has_a_whole_frame_on_the_smallest_180_mm_bed_and_three_bars():
@@ -187,4 +186,4 @@ def test_nine_modules_have_two_clips_for_each_of_their_twelve_seams():
 
 def test_a_bed_too_small_for_any_rail_is_refused():
     with pytest.raises(InputError, match="smallest frame"):
-        PIECES.frame(2, 2, (40, 40))
+        PIECES.needs(game(2, 2, (40, 40)))

@@ -8,7 +8,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 import shapely
-from fea.parts import LIGHT, PIECES, closed, framed, halves, printable, turned, used
+from fea.parts import LIGHT, PIECES, closed, framed, game, halves, printable, turned, used
 from manifold3d import Manifold
 from printed import TOUCH, ball, free_spot, overlap, read, section, together
 
@@ -16,7 +16,7 @@ from tatami_maker import cad
 from tatami_maker.boards.base import mechanism_of
 from tatami_maker.boards.light.parts.frame import Frame
 from tatami_maker.boards.module import Module
-from tatami_maker.boards.part import Game, Piece
+from tatami_maker.boards.part import Piece
 from tatami_maker.design import load_design
 from tatami_maker.errors import InputError
 
@@ -307,7 +307,7 @@ def test_a_random_light_design_that_loads_gives_sound_parts(seed):
 def test_rails_fit_the_bed_fill_each_side_and_are_all_used_again_on_a_bigger_board(seed):
     dice = random.Random(seed)
     rows, columns, room = dice.randint(1, 14), dice.randint(1, 14), (dice.uniform(60, 300), 40)
-    small = PIECES.frame(rows, columns, room)
+    small = Frame(LIGHT).places(game(rows, columns, room))
     have = Counter(rail.piece for rail in small)
     assert all(PIECES.part(piece).footprint(piece)[0] <= room[0] for piece in have)
     for turn, squares in ((0, columns), (90, rows), (180, columns), (270, rows)):
@@ -316,8 +316,9 @@ def test_rails_fit_the_bed_fill_each_side_and_are_all_used_again_on_a_bigger_boa
         assert [piece.variant for piece in side].count("corner") == 1
     rows, columns = rows + dice.randint(0, 6), columns + dice.randint(0, 6)
     names = {piece.name: count for piece, count in have.items()}
-    game = Game(("." * columns,) * rows, ((rows, columns),), frame=True, room=room, have=names)
-    assert not have - Counter({need.piece: need.quantity for need in Frame(LIGHT).needs(game)})
+    assert not have - Counter(
+        rail.piece for rail in Frame(LIGHT).places(game(rows, columns, room, have=names))
+    )
 
 
 def test_plain_tops_have_no_groove_and_given_tiles_keep_their_crests():
