@@ -1,7 +1,9 @@
 """Choosing a kit's challenges and putting them in order. Nothing here draws."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, partial
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from tatami_maker.design import load_design
@@ -17,25 +19,24 @@ from tatami_maker.puzzles.puzzle import Solution
 from tatami_maker.puzzles.recipe import Supply
 from tatami_maker.puzzles.words import joined, kind_name, line_name, listed, tile_name
 from tatami_maker.support.progress import Progress, Status, silent
+from tatami_maker.support.workers import Pool, in_background
 
 DECK_SIZE = 60
 MAX_CHALLENGES = 300
 
 _MIX = {
-    "hard": {"noku": 2, "lazy-paver": 3, "oku": 2, "tomoku": 7},
-    "medium": {"noku": 4, "lazy-paver": 3, "oku": 3, "consultant": 1, "tomoku": 11},
-    "easy": {"noku": 3, "lazy-paver": 3, "oku": 3, "consultant": 3, "tomoku": 10},
+    "easy": {"consultant": 3, "lazy-paver": 3, "oku": 3, "noku": 3, "tomoku": 10},
+    "medium": {"consultant": 1, "lazy-paver": 3, "oku": 3, "noku": 4, "tomoku": 11},
+    "hard": {"lazy-paver": 3, "oku": 2, "noku": 2, "tomoku": 7},
 }
 """The challenges of each kind in a deck of 60, after the two that practise the rule and the ray."""
 
+_CHOOSING = "choosing the puzzles"
 _SIDES = {"easy": 6, "medium": 7, "hard": 8}  # On a large board, the most squares each way that a grade uses.
+_SHORT_SIDES = {"noku": 5, "lazy-paver": 6, "consultant": 6}  # Larger ones take too much setting up.
 _FEWEST_SQUARES = {"easy": 1, "medium": 16, "hard": 20}  # A smaller board is not worth searching.
-_SHORT_SIDES = {
-    "noku": 5,
-    "lazy-paver": 6,
-    "consultant": 6,
-}  # Larger ones take too many given tiles or blanks.
-_ROUNDS = 3  # Of picking again, for puzzles that were easier than the practice.
+_ROUNDS = 3  # Of picking again, in place of puzzles that were easier than the practice.
+_WORTH_A_WORKER = 4  # Hard Tomoku. Fewer are found before another process has started.
 _SQUARES_TO_A_GAP = 6  # For a kit with no blanks, on which masked squares stay empty.
 
 
@@ -107,74 +108,93 @@ def playing_field(kit: Contents) -> tuple[int, int]:
     return largest.rows, largest.columns
 
 
-def _supply(kit: Contents) -> Supply:
-    rows, columns = playing_field(kit)
-    return Supply(
-        monominoes=kit.has("monomino", rows * columns),
-        dominoes=kit.has("domino", rows * columns),
-        blanks=kit.count("blank") or rows * columns // _SQUARES_TO_A_GAP,
-        given_monominoes=kit.count("monomino", given=True) or None,
-        given_dominoes=kit.count("domino", given=True) or None,
-    )
+@dataclass(frozen=True)
+class _Picker:
+    """Picks puzzles that a kit can play."""
 
+    field: tuple[int, int]
+    supply: Supply
+    seed: int
 
-_picked = lru_cache(maxsize=64)(pick)  # One deck is often drawn for several languages and papers.
+    @classmethod
+    def of(cls, kit: Contents, seed: int) -> "_Picker":
+        rows, columns = field = playing_field(kit)
+        supply = Supply(
+            monominoes=kit.has("monomino", rows * columns),
+            dominoes=kit.has("domino", rows * columns),
+            blanks=kit.count("blank") or rows * columns // _SQUARES_TO_A_GAP,
+            given_monominoes=kit.count("monomino", given=True) or None,
+            given_dominoes=kit.count("domino", given=True) or None,
+        )
+        return cls(field, supply, seed)
 
+    def search(self, game: str, grade: str | None, count: int) -> partial[list[Puzzle]]:
+        """The call that picks some puzzles of one kind."""
+        side = min(_SIDES[grade or "easy"], _SHORT_SIDES.get(game, 8))
+        rows, columns = (min(length, side) for length in self.field)
+        count = count if rows * columns >= _FEWEST_SQUARES[grade or "easy"] else 0
+        # A small board has hardly any Consultant that both needs a look-ahead and can be finished.
+        impossible = None if grade == "easy" else (count + 1) // 2
+        options: dict[str, Any] = {
+            "grades": [grade],
+            "seed": self.seed,
+            "supply": self.supply,
+            "impossible": impossible,
+        }
+        return partial(pick, game, (rows, columns), count, **options)
 
-def _pick(kit: Contents, game: str, grade: str | None, count: int, seed: int, **options: Any) -> list[Puzzle]:
-    side, (rows, columns) = min(_SIDES[grade or "easy"], _SHORT_SIDES.get(game, 8)), playing_field(kit)
-    size = min(rows, side), min(columns, side)
-    if size[0] * size[1] < _FEWEST_SQUARES[grade or "easy"]:
+    def practice(self) -> list[Puzzle]:
+        """The easiest board found, then one with a ray; or neither, if the board is too small."""
+        for blanks in (0, None):
+            found = self.search("consultant", "easy", 3)(blanks=blanks, impossible=0)
+            if with_ray := next((one for one in found[1:] if any(step.rays for step in explain(one))), None):
+                return [found[0], with_ray]
         return []
-    return _picked(game, size, count, grades=(grade,), seed=seed, supply=_supply(kit), **options)
+
+    def course(self, count: int, practice: list[Puzzle], progress: Progress) -> list[Puzzle]:
+        """`count` puzzles to follow the `practice`, none of them easier. Kinds that run short give way to others."""
+        kinds = [(game, grade) for grade, games in _MIX.items() for game in games]
+        totals = list(accumulate((_MIX[grade][game] for game, grade in kinds), initial=0))
+        shares = [count * high // totals[-1] - count * low // totals[-1] for low, high in pairwise(totals)]
+        least, chosen, seen, plentiful = (
+            max(map(score, practice), default=0),
+            list[Puzzle](),
+            list(practice),
+            [],
+        )
+
+        def add(game: str, grade: str, wanted: int) -> bool:
+            """Whether the board had enough of that kind."""
+            goal = len(chosen) + wanted
+            for _round in range(_ROUNDS):
+                missing = goal - len(chosen)
+                found = self.search(game, grade, missing)(avoid=seen) if missing else []
+                seen.extend(found)
+                chosen.extend(one for one in found if score(one) >= least)
+                if len(found) < missing:
+                    return False
+            return True
+
+        # The last kind takes as long as all the others, so it gets a core of its own if one is free.
+        last = self.search(*kinds[-1], shares[-1])
+        is_slow = Pool.may_spawn and last.args[2] >= _WORTH_A_WORKER
+        with in_background(last, _CHOOSING) if is_slow else nullcontext(lambda _: last()) as hardest:
+            for done, (kind, share) in enumerate(zip(kinds[:-1], shares, strict=False)):
+                progress(Status(_CHOOSING, done, len(kinds)))
+                if add(*kind, share):
+                    plentiful.insert(0, kind)
+            chosen += hardest(progress)
+        for kind in sorted(plentiful, key=lambda kind: kind[0] != "tomoku"):
+            add(*kind, count - len(chosen))
+        return in_order(chosen)
+
+
+_latest: dict[tuple[_Picker, int], tuple[Challenge, ...]] = {}  # A deck is often drawn in several languages.
 
 
 def open_boards(kit: Contents, seed: int = 0) -> list[Grid]:
     """Boards for two players, with no mirror strategy, on which the kit cannot run out of tiles."""
-    return [puzzle.board for puzzle in _pick(kit, "noku", None, 2, seed)]
-
-
-def _practice(kit: Contents, seed: int) -> list[Puzzle]:
-    """The easiest board found, then one with a ray; or neither, if the board is too small."""
-    for blanks in (0, None):
-        found = _pick(kit, "consultant", "easy", 3, seed, blanks=blanks, impossible=0)
-        if with_ray := next((one for one in found[1:] if any(step.rays for step in explain(one))), None):
-            return [found[0], with_ray]
-    return []
-
-
-def _puzzles(
-    kit: Contents, count: int, seed: int, practice: list[Puzzle], progress: Progress
-) -> list[Puzzle]:
-    """`count` puzzles to follow the `practice`, none of them easier. Kinds that run short give way to others."""
-    kinds = [(grade, game, share) for grade, games in _MIX.items() for game, share in games.items()]
-    total, least = sum(share for *_kind, share in kinds), max(map(score, practice), default=0)
-    chosen, seen, plentiful, due = list[Puzzle](), list(practice), [], 0
-
-    def add(game: str, grade: str, wanted: int) -> bool:
-        """Whether the board had enough of that kind."""
-        goal = len(chosen) + wanted
-        for _round in range(_ROUNDS):
-            if (missing := goal - len(chosen)) <= 0:
-                break
-            # A small board has hardly any Consultant that both needs a look-ahead and can be finished.
-            impossible = None if grade == "easy" else (missing + 1) // 2
-            found = _pick(kit, game, grade, missing, seed, avoid=tuple(seen), impossible=impossible)
-            seen.extend(found)
-            chosen.extend(one for one in found if score(one) >= least)
-            if len(found) < missing:
-                return False
-        return True
-
-    for done, (grade, game, share) in enumerate(kinds):
-        progress(Status("choosing the puzzles", done, len(kinds)))
-        before, due = count * due // total, due + share
-        # Tomoku comes last in each grade, and makes up for what the kinds before it lacked.
-        if add(game, grade, count * due // total - (len(chosen) if game == "tomoku" else before)):
-            plentiful.append((game, grade))
-    for game, grade in reversed(plentiful):
-        add(game, grade, count - len(chosen))
-    return in_order(chosen)
+    return [puzzle.board for puzzle in _Picker.of(kit, seed).search("noku", None, 2)()]
 
 
 def challenges(
@@ -185,9 +205,11 @@ def challenges(
         raise InputError(
             f"cannot make {count} challenges", f"ask for 1 to {MAX_CHALLENGES}", field="challenges"
         )
-    kit = kit or starter()
-    practice = _practice(kit, seed)[:count]
-    puzzles = practice + _puzzles(kit, count - len(practice), seed, practice, progress)
+    picker = _Picker.of(kit or starter(), seed)
+    if known := _latest.get((picker, count)):
+        return known
+    practice = picker.practice()[:count]
+    puzzles = practice + picker.course(count - len(practice), practice, progress)
     deck, untaught = [], dict(LESSONS)
     for index, puzzle in enumerate(puzzles):
         keys = ["rule", "ray", puzzle.game, "" if puzzle.difficulty == "easy" else "look-ahead"]
@@ -197,4 +219,5 @@ def challenges(
         )
         level = LEVELS[index * len(LEVELS) // len(puzzles)]
         deck.append(Challenge(index + 1, level, puzzle, lessons, is_practice))
-    return tuple(deck)
+    _latest.clear()
+    return _latest.setdefault((picker, count), tuple(deck))

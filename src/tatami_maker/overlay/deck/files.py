@@ -58,6 +58,7 @@ _USES = {
     "answers.pdf": "Hints, then solutions. Each card names its pages.",
     "strips.pdf": "Optional: each Tomoku's clues, to put beside the board. Print it at actual size.",
     "laser.svg": "The strips, to cut from card on a bed of 495 x 279 mm. It allows for the kerf.",
+    "laser-sheet-2.svg": "More of them; there may be further sheets.",
 }
 _LASER_BED = (495.0, 279.0)  # A Glowforge's.
 _MOST_TO_COLOUR = 80  # More numbers do not fit one card.
