@@ -149,7 +149,7 @@ def assert_has_flags(design, tatami, folder):
 def test_a_part_that_a_board_lists_reaches_its_kit(name, tatami, tmp_path, monkeypatch):
     board = board_class(name)
     monkeypatch.setattr(board, "part_types", (*board.part_types, Flag))
-    monkeypatch.setattr(build, "_deck", lambda plan, progress: {})
+    monkeypatch.setattr(build, "_deck", lambda plan, progress: ({}, b""))
     assert_has_flags(name, tatami, tmp_path)
 
 

@@ -20,7 +20,7 @@ def quick_check(monkeypatch):
 
 @cache
 def short_deck():
-    return deck_files(count=2).files
+    return deck_files(count=2).files, b"<svg/>"
 
 
 @pytest.fixture

@@ -7,14 +7,16 @@ from pathlib import Path
 
 import pytest
 
+from tatami_maker.boards.base import board_of
 from tatami_maker.design import load_design
 from tatami_maker.errors import InputError
-from tatami_maker.fabrication.manifest import Manifest, PartEntry
+from tatami_maker.fabrication.manifest import Manifest, PartEntry, load_manifest
 from tatami_maker.grid import cells, components, list_coverings, tile_set
 from tatami_maker.kit import plan_kit
 
 LIGHT, CLASSIC = load_design("light"), load_design("classic")
 RELEASED_KIT = Path(__file__).parents[1] / "fabrication/released/kit.json"
+RELEASED_LIGHT = RELEASED_KIT.with_name("light-kit")
 
 
 def printed(plan):
@@ -72,6 +74,8 @@ def test_the_starter_is_one_module_with_a_ball_only_where_four_squares_meet():
         "domino",
         "frame",
         "blank",
+        "bar",
+        "wedge",
     }
 
 
@@ -170,12 +174,12 @@ def test_growing_keeps_the_printer_and_the_choices_unless_told_otherwise():
     assert dominoes == {"vertical": 32 - 10, "horizontal": 32 - 10}
     assert "frame" not in {need.role for need in grown.missing}
     other = plan_kit(LIGHT, have=printed(first), frame=True, printer="mk4")
-    assert {need.role for need in other.missing} == {"frame"} and other.printer.name == "prusa-mk4"
+    assert {need.role for need in other.missing} == {"frame", "wedge"} and other.printer.name == "prusa-mk4"
 
 
 def test_a_changed_frame_is_replaced_whole_and_the_rest_is_kept():
     plan = plan_kit(LIGHT.changed({"frame.strip": 24}), have=printed(plan_kit(LIGHT)))
-    assert plan.missing == [need for need in plan.parts if need.role == "frame"]
+    assert plan.missing == [need for need in plan.parts if need.role in ("frame", "wedge")]
     assert plan_kit(plan.design, have=printed(plan)).missing == []
 
 
@@ -197,3 +201,32 @@ def test_a_drawn_board_gets_whole_modules_and_tiles_for_every_covering(seed):
 
 def test_a_drawn_rectangle_is_that_rectangle():
     assert plan_kit(LIGHT, region=("#####", "#...#", "#...#")) == plan_kit(LIGHT, 2, 3)
+
+
+def test_a_released_light_kit_keeps_its_module_and_tiles_and_gets_a_whole_new_frame():
+    old = load_manifest(RELEASED_LIGHT)
+    plan = plan_kit(old.design, 8, 8, have=RELEASED_LIGHT)
+    new = by_name(plan.missing)
+    assert [module.name for module in plan.reused] == ["6x6"] and not new.keys() & {"tray-6x6", "lid-6x6"}
+    for role in ("frame", "wedge", "clip"):
+        assert (
+            [need for need in plan.missing if need.role == role]
+            == [n for n in plan.parts if n.role == role]
+            != []
+        )
+    new_modules = [module.module for module in plan.modules if module not in plan.reused]
+    bars = [
+        at
+        for module in new_modules
+        for at in board_of(plan.design).in_module(module)
+        if at.piece.role == "bar"
+    ]
+    assert sum(need.quantity for need in plan.missing if need.role == "bar") == len(bars)
+    assert "hooks in place of bars" in " ".join(plan.guide.assembly())
+    assert plan_kit(old.design, have=printed(plan)).missing == []
+
+
+def test_a_released_light_kit_of_the_same_size_gets_only_the_frame_and_stays_closed():
+    plan = plan_kit(load_manifest(RELEASED_LIGHT).design, have=RELEASED_LIGHT)
+    assert {need.role for need in plan.missing} == {"frame", "wedge"} and not plan.reopened
+    assert "hooks" not in " ".join(plan.guide.assembly())

@@ -2,6 +2,9 @@
 
 import json
 import random
+import re
+import shlex
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -126,3 +129,15 @@ def test_cad_gives_light_solids_in_the_position_of_use():
     )
     assert (tile.zmin, tile.zmax) == pytest.approx((-LIGHT.foot.depth, LIGHT.tile.thickness), abs=1e-4)
     assert (tile.center.x, tile.center.y) == pytest.approx((LIGHT.pitch / 2,) * 2)
+
+
+@pytest.mark.parametrize("name, together", [("lid", {"tray", "lid", "bar"}), ("frame", {"frame", "wedge"})])
+def test_a_part_that_a_released_kit_cannot_take_says_how_to_reprint_what_goes_with_it(
+    name, together, tatami, tmp_path, monkeypatch, quick_check, quick_deck
+):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(Path(__file__).parents[1] / "fabrication/released/light-kit", "my kit")
+    said = tatami("part", name, "--kit", "my kit", "-o", "part.3mf").stderr
+    result = tatami(*shlex.split(re.search("tatami (.*)", said)[1]), "--json")
+    answer = json.loads(result.stdout)
+    assert {part["name"].partition("-")[0] for part in answer.get("parts") or answer["files"]} == together

@@ -98,7 +98,9 @@ def read_3mf(path):
     (meshes := model.GetMeshObjects()).MoveNext()
     mesh = meshes.GetCurrentMeshObject()
     points = [vertex.Coordinates[:] for vertex in mesh.GetVertices()]
-    return trimesh.Trimesh(points, [face.Indices[:] for face in mesh.GetTriangleIndices()])
+    return trimesh.Trimesh(
+        points - np.min(points, axis=0), [face.Indices[:] for face in mesh.GetTriangleIndices()]
+    )
 
 
 def assert_fit_together(plan, meshes):
@@ -203,12 +205,30 @@ def test_the_sheets_tuning_gives_the_same_kit_for_the_readings_and_leaves_the_fi
 @pytest.mark.parametrize("kit", ["starter"], indirect=True)
 def test_the_guides_way_to_two_tones_changes_only_the_tiles_plates(kit, tmp_path):
     copy = Folder(shutil.copytree(kit.path, tmp_path / "kit"), kit.tatami)
-    before, after = copy.files(), Folder(copy.follow("kit --kit"), kit.tatami).files()
+    before, after = copy.files(), Folder(copy.follow("kit --kit . --two-tone"), kit.tatami).files()
     tiles = {plate["file"] for plate in kit.manifest["plates"] if plate["colour"] == "tiles"}
     assert {name for name in before if before[name] != after[name]} == {*tiles, "guide.html"}
     for plate in (ZipFile(copy.path / name) for name in tiles):
         assert any(b"M600" in plate.read(name) for name in plate.namelist())
     assert b"g of dark PLA" in after["guide.html"] and not list(copy.path.glob("*.earlier.*"))
+
+
+@pytest.mark.parametrize("kit", ["starter"], indirect=True)
+def test_the_guides_way_to_plain_tops_changes_only_the_tiles(kit, tmp_path):
+    copy = Folder(shutil.copytree(kit.path, tmp_path / "kit"), kit.tatami)
+    woven, plain = copy.meshes(), Folder(copy.follow("kit --kit . --set"), kit.tatami).meshes()
+    changed = {name for name in woven if len(plain[name].faces) < len(woven[name].faces)}
+    assert {"monomino", "domino"} <= changed and not changed & {"tray-6x6", "lid-6x6"}
+    assert_fit_together(plan_of(kit), woven | {name: plain[name] for name in changed})
+
+
+def test_the_sheets_one_square_coupon_is_of_the_kits_design(kit):
+    coupon = Folder(kit.follow("coupon"), kit.tatami)
+    assert (coupon.manifest["design"], coupon.manifest["bed"]) == (
+        kit.manifest["design"],
+        kit.manifest["bed"],
+    )
+    assert coupon.files()["parts/monomino.stl"] == (kit.path / "parts/monomino.stl").read_bytes()
 
 
 def test_the_guides_growing_keeps_the_choices_and_adds_only_parts_that_fit(kit):

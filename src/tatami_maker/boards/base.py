@@ -86,11 +86,9 @@ class Board(ABC, Generic[AnyDesign]):
         needs = [replace(need, revision=part.revision) for part in self.parts for need in part.needs(game)]
         return sorted(needs, key=lambda need: order.get(need.piece.module, len(order)))
 
-    def module_needs(self, module: Module) -> list[Need]:
-        """The pieces that make up one module, and that must be of one revision."""
-        bare = Game((".",), ((1, 1),))
-        others = self.needs(bare)
-        return [need for need in self.needs(replace(bare, modules=(module,))) if need not in others]
+    def in_module(self, module: Module) -> list[Placed]:
+        """The pieces that make up one module. They must all be of one revision."""
+        return [place for part in self.parts for place in part.in_module(module)]
 
     def fine_layers(self) -> HeightRange | None:
         """The height range without which the mechanism is worse, if it has one."""

@@ -116,6 +116,11 @@ class Module:
         return f"{rows}x{columns}-of-{len(self.cells)}-m{bits:x}"
 
     @property
+    def label(self) -> str:
+        """What a reader calls it: its name, without a drawn module's shape."""
+        return self.name.rpartition("-")[0] or self.name
+
+    @property
     def short_name(self) -> str:
         """A drawn module's name with a checksum in place of its shape, as release 0.1 wrote them all."""
         checksum = zlib.crc32(repr(sorted(self.cells)).encode()) % 0x10000

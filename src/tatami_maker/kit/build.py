@@ -63,13 +63,16 @@ def _approve(verdict: Verdict, force: bool, progress: Progress) -> None:
         raise RefusedDesignError(with_remedy(verdict, progress))
 
 
-def _deck(plan: KitPlan, progress: Progress) -> dict[str, bytes]:
+def _deck(plan: KitPlan, progress: Progress) -> tuple[dict[str, bytes], bytes]:
+    """The deck's files, and a picture of its first cards."""
+    from tatami_maker.drawing.png import png_bytes
     from tatami_maker.overlay.deck import deck_files  # Only the worker needs it.
 
     choices = plan.choices
-    return deck_files(
+    deck = deck_files(
         plan, seed=choices.seed, page=choices.page, language=choices.language, progress=progress
-    ).files
+    )
+    return deck.files, png_bytes(deck.pages["cards.pdf"][0], dpi=60)
 
 
 def build_kit(
@@ -119,13 +122,14 @@ def build_kit(
         pictures = illustrate(plan, progress)
         result: Verdict = checked(progress)
         _approve(result, force, progress)
-        overlays = {f"overlays/{name}": data for name, data in dealt(progress).items()}
+        deck, cards = dealt(progress)
+    overlays = {f"overlays/{name}": data for name, data in deck.items()}
     approval = may_build(result)
     for warning in filter(None, [approval.warning, *board_of(design).weaknesses()]):
         notify(warning)
 
     files |= overlays
-    files[GUIDE] = guide(plan, job, coupon, result, overlays, pictures)
+    files[GUIDE] = guide(plan, job, coupon, result, overlays, pictures, cards)
     files[DESIGN] = design_to_toml(design).encode()
     manifest = job.record(
         "kit",

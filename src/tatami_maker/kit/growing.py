@@ -76,7 +76,7 @@ def reprint_warning(
         command = command_line("kit", have=folder, set=settings, o=Path(f"{folder.resolve()}-renewed"))
         return f"a new {first.role} does not go with that kit's. To replace them all: {command}"
     for module in kit.contents.game(kit.stock.parts).earlier if kit.modules else ():
-        whole = {need.piece for need in board_of(design).module_needs(module)}
+        whole = {place.piece for place in board_of(design).in_module(module)}
         if not whole.isdisjoint(pieces) and not whole.issubset(pieces):
             command = command_line(
                 "part", f"module-{module.name}", kit=folder, set=settings, o="module/part.3mf"

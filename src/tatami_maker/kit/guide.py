@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from contextlib import suppress
 from itertools import count
 
 from tatami_maker.boards.base import board_of
@@ -35,9 +36,8 @@ _HERE = "in the folder that holds this guide"
 class _Guide:
     def __init__(self, plan: KitPlan, job: Job, verdict: Verdict, pictures: Illustrations) -> None:
         self.plan, self.job, self.design, self.pictures = plan, job, plan.design, pictures
-        self.board, self.game = board_of(plan.design), plan.game(plan.have.parts if plan.have else ())
+        self.board, self.words, self.game = board_of(plan.design), plan.guide, plan.guide.game
         self.verdict, self.forced = verdict, not may_build(verdict).allowed
-        self.words = self.board.guide_type(plan.design, self.game, plan.parts, grown=bool(plan.reused))
         size = (
             f"{len(''.join(plan.region).replace('#', ''))}-square"
             if plan.region
@@ -123,18 +123,30 @@ class _Guide:
             "not, its sheet says how to make a kit that is tuned to it."
         )
 
+    def offer_alternatives(self) -> None:
+        """Ways to remake the kit in its folder, before any of it is printed."""
+        two_tones = self.board.tiles.filament_change() and self.plan.choices.two_tone == "none"
+        if not (two_tones or self.pictures.alternatives):
+            return
+        self._step("Choose your tiles")
+        self.page.text(f"The kit is ready as it is. To change it, run a command {_HERE}.")
+        if two_tones:
+            self.page.text(
+                "With one filament, the tiles' borders show in relief. For pale tops and dark borders like a real "
+                "mat's, have their plates pause for a change of spool. If your printer changes filament itself, write "
+                "`multi` in place of `pause`."
+            )
+            self._command("kit", kit=".", two_tone="pause", force=self.forced or None, o=".")
+        for other, picture in zip(self.words.alternatives(), self.pictures.alternatives, strict=True):
+            self.page.text(f"{other.reason}:")
+            self._command("kit", kit=".", set=other.setting, force=self.forced or None, o=".")
+            self.page.figures(picture)
+
     def print_plates(self) -> None:
         job, page = self.job, self.page
         self._step("Print settings")
         advice.list_settings(page, self.design)
         list_slicer_steps(page, job)
-        if self.board.tiles.filament_change() and self.plan.choices.two_tone == "none" and not self.plan.have:
-            page.text(
-                "With one filament, the tiles' borders show in relief. For pale tops and dark borders like a real "
-                f"mat's, run this {_HERE} before you print. The tiles' plates will then pause for a change of spool; "
-                "on a printer that changes filament itself, use `multi` in place of `pause`."
-            )
-            self._command("kit", kit=".", two_tone="pause", force=self.forced or None, o=".")
         self._step("Print the kit")
         printer = "" if job.printer.name in ("generic", "custom") else f" ({job.printer.title})"
         page.text(
@@ -177,8 +189,10 @@ class _Guide:
         )
         clean = "Clear any strings and blobs from the cavities, the windows and the tiles' feet."
         page.steps(clean, *self.words.assembly())
+        if self.pictures.steps:
+            page.figures(*self.pictures.steps)
 
-    def play(self, overlays: Collection[str]) -> None:
+    def play(self, overlays: Collection[str], cards: bytes) -> None:
         page, choices = self.page, self.plan.choices
         self._step("Play")
         challenges = counted(sum(name.endswith(".toml") for name in overlays), "challenge")
@@ -194,6 +208,7 @@ class _Guide:
             f"To lift a tile out, hook a fingernail under {self.words.grip}.",
             "When you are stuck, `overlays/answers.pdf` has a hint for each card, and after those the solutions.",
         )
+        page.figures(Figure(cards, "The deck's first page"))
         page.text(f"For another deck, run this {_HERE}:")
         self._command("deck", kit=".", seed=choices.seed + 1, o=f"deck-{choices.seed + 1}")
         page.text("Or make a single puzzle, and then a sheet that fits your board:")
@@ -219,7 +234,7 @@ class _Guide:
         self._command("part", name, kit=".", o=f"reprint/{name}.3mf")
         for number, module in enumerate(dict.fromkeys(self.game.earlier), 1):
             page.text(
-                f"The lid or the tray of your earlier {module.name} module breaks: a new one will not fit the other, "
+                f"The lid or the tray of your older {module.label} module breaks: a new one will not fit the other, "
                 "so reprint the whole module:"
             )
             self._command("part", f"module-{module.name}", kit=".", o=f"module-{number}/part.3mf")
@@ -230,21 +245,25 @@ class _Guide:
         )
         if not has_coupon:
             self._command("coupon", kit=".", o="coupon")
-        for number, remedy in enumerate(self.words.remedies, 1):
-            now, spec = self.design.values()[remedy.key], self.design.parameters()[remedy.key]
-            value = round(min(max(now + remedy.step, spec.low), spec.high), 3)
-            try:
-                if self.design.changed({remedy.key: value}) == self.design:
-                    continue
-            except InputError:
-                continue
-            page.text(
-                f"{remedy.symptom}: reprint the {' and '.join(remedy.roles)}, with `{remedy.key}` changed from {now:g}:"
-            )
-            for role in remedy.roles:
-                self._command(
-                    "part", role, kit=".", set=f"{remedy.key}={value:g}", o=f"reprint-{number}/{role}.3mf"
-                )
+        roles = {need.role for need in self.plan.parts}
+        for number, remedy in enumerate(self.words.remedies(), 1):
+            if (
+                roles.issuperset(remedy.roles)
+                and (value := self._allowed(remedy.key, remedy.value)) is not None
+            ):
+                page.text(f"{remedy.symptom}: reprint each {' and '.join(remedy.roles)}.")
+                for role in remedy.roles:
+                    self._command(
+                        "part", role, kit=".", set=f"{remedy.key}={value:g}", o=f"fix-{number}/{role}.3mf"
+                    )
+
+    def _allowed(self, key: str, value: float) -> float | None:
+        """A value brought within its range; or None if it is then the design's own, or conflicts with others."""
+        spec = self.design.parameters()[key]
+        value = round(min(max(value, spec.low), spec.high), 3)
+        with suppress(InputError):
+            return None if self.design.changed({key: value}) == self.design else value
+        return None
 
     def grow(self) -> None:
         board = tuple(min(side + _GROWTH, MAX_BOARD) for side in (self.plan.rows, self.plan.columns))
@@ -265,18 +284,21 @@ def guide(
     verdict: Verdict,
     overlays: Collection[str],
     pictures: Illustrations,
+    cards: bytes,
 ) -> bytes:
-    """The guide to a kit, as HTML."""
+    """The guide to a kit, as HTML. `overlays` are the deck's files, and `cards` a picture of it."""
     writer = _Guide(plan, job, verdict, pictures)
     writer.introduce()
     writer.buy()
     if coupon:
         writer.test(coupon)
+    if not plan.have:
+        writer.offer_alternatives()
     if job.plates:
         writer.print_plates()
         writer.list_parts()
     writer.assemble()
-    writer.play(overlays)
+    writer.play(overlays, cards)
     writer.mend(coupon is not None)
     if min(plan.rows, plan.columns) < MAX_BOARD:
         writer.grow()

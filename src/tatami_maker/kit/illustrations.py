@@ -7,16 +7,18 @@ from typing import Any
 import numpy as np
 import shapely
 
+from tatami_maker.boards.guide import Scene
 from tatami_maker.boards.module import Module, intersections
 from tatami_maker.boards.part import Need, Piece
 from tatami_maker.design import Design
 from tatami_maker.drawing import Drawing, Font, Style, svg_bytes, theme
+from tatami_maker.drawing.page import Figure
 from tatami_maker.fabrication.layout import Placement
 from tatami_maker.grid import cells
 from tatami_maker.kit import scenes
 from tatami_maker.kit.part_cache import model_of
 from tatami_maker.kit.plan import KitPlan
-from tatami_maker.kit.preview import Copy, preview_kit
+from tatami_maker.kit.preview import Copy, move, preview_kit
 from tatami_maker.mesh import Mesh
 from tatami_maker.mesh.render import Body, render, sphere, two_tone
 from tatami_maker.mesh.triangles import Floats
@@ -135,6 +137,17 @@ def opened(plan: KitPlan) -> bytes:
     return render(bodies, 480, elevation=42)
 
 
+def scene_picture(plan: KitPlan, scene: Scene) -> Figure:
+    """One of the board's own pictures."""
+    bodies = []
+    for pose in scene.poses:
+        at, model = pose.place, model_of(pose.design or plan.design, pose.place.piece)
+        matrix = move(at.x, at.y, degrees=at.turn) @ move(*pose.shift)
+        placed = model.in_place.vertices @ matrix[:3, :3].T + matrix[:3, 3]
+        bodies += _painted(model.mesh, placed, scenes.paint_for(pose.colour), plan.filament_change(at.piece))
+    return Figure(render(bodies, 380, azimuth=scene.azimuth, elevation=scene.elevation), scene.caption)
+
+
 def portrait(plan: KitPlan, need: Need) -> bytes:
     """One part as it prints; but a tile shows its top."""
     model, change = model_of(plan.design, need.piece), plan.filament_change(need.piece)
@@ -174,7 +187,7 @@ def arrangement(plan: KitPlan) -> bytes:
         )
         if min(module.size) > 1:  # In the middle of a square, clear of the dots.
             x, y = ((round(value / pitch - 0.501) + 0.5) * pitch for value in (x, y))
-        name = module.name.rpartition("-")[0] or module.name  # A drawn module's shape is plain to see.
+        name = module.module.label
         size = pitch * min(0.45, 1.1 * module.columns / len(name))
         drawing.label(x, y, name, Font(size, "bold", theme.INK))
     return svg_bytes(drawing, title="The arrangement of the modules")
@@ -189,6 +202,8 @@ class Illustrations:
     opened: bytes
     arrangement: bytes
     portraits: dict[str, bytes]
+    steps: list[Figure]
+    alternatives: list[Figure]
 
 
 def illustrate(plan: KitPlan, progress: Progress) -> Illustrations:
@@ -200,6 +215,8 @@ def illustrate(plan: KitPlan, progress: Progress) -> Illustrations:
         lambda: opened(plan),
         lambda: arrangement(plan),
         lambda: {need.name: portrait(plan, need) for need in shown},
+        lambda: [scene_picture(plan, scene) for scene in plan.guide.scenes()],
+        lambda: [scene_picture(plan, other.scene) for other in plan.guide.alternatives()],
     ]
     pictures = []
     for done, paint in enumerate(painters):

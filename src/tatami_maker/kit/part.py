@@ -105,9 +105,7 @@ def named_pieces(
         found = Counter[Piece]()
         for one, count in named_pieces(tray, design, size=size, module=module, bed=bed, kit=kit).items():
             assert one.module
-            found.update(
-                {need.piece: count * need.quantity for need in board_of(design).module_needs(one.module)}
-            )
+            found.update([place.piece for place in board_of(design).in_module(one.module)] * count)
         return found
     piece = _parse(name, kit)
     part, room = board_of(design).part(piece), printer_for(bed).room if bed else None

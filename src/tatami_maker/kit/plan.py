@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tatami_maker.boards.base import board_of
+from tatami_maker.boards.guide import Guide
 from tatami_maker.boards.module import corners_of
 from tatami_maker.boards.part import Need, Piece
 from tatami_maker.design import Design
@@ -46,6 +47,7 @@ class KitPlan(Contents):
     parts: tuple[Need, ...] = ()
     have: Stock | None = None
     reused: tuple[Placement, ...] = ()  # Those of `modules` that are in `have`.
+    reopened: tuple[Placement, ...] = ()  # Those of `reused` that now lack balls.
     replaced: tuple[str, ...] = ()  # Roles of the earlier kit's parts that are of no more use.
     have_folder: Path | None = None
 
@@ -86,6 +88,13 @@ class KitPlan(Contents):
                 left.append(replace(need, quantity=need.quantity - owned[key]))
             owned[key] = max(0, owned[key] - need.quantity)
         return left
+
+    @cached_property
+    def guide(self) -> Guide[Design]:
+        """What the board has to say about this game."""
+        game = self.game(self.have.parts if self.have else ())
+        reused, reopened = ([one.module for one in some] for some in (self.reused, self.reopened))
+        return board_of(self.design).guide_type(self.design, game, self.parts, reused, reopened)
 
     def filament_change(self, piece: Piece) -> float | None:
         """The height at which a piece turns from pale to dark, if it does in this kit."""
@@ -169,7 +178,19 @@ def _grown(plan: KitPlan, kit: Manifest, largest: tuple[int, int]) -> KitPlan:
     by_name = {module.name: replace(module, row=0, column=0) for module in built + spare}
     have = replace(stock, spare_modules=tuple(by_name[name] for name in unused.elements()))
     modules = sorted([*reused, *new], key=lambda module: min(module.cells))
-    return replace(plan, modules=tuple(modules), reused=tuple(reused), have=have, replaced=replaced)
+    filled, wanted = (
+        set(board_of(kit.design).ball_points(cells(kit.contents.board or ()))),
+        set(plan.ball_points),
+    )
+    reopened = [one for one in reused if (one.cells & wanted) - (filled if one in built else set())]
+    return replace(
+        plan,
+        modules=tuple(modules),
+        reused=tuple(reused),
+        reopened=tuple(reopened),
+        have=have,
+        replaced=replaced,
+    )
 
 
 def plan_kit(

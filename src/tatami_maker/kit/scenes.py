@@ -13,11 +13,20 @@ WOOD = "#8a5f3c"
 BORDER = "#27382f"
 PAINTS = {"monomino": "#c9553f", "horizontal": "#dcc57c", "vertical": "#9db56c"}
 
-_FILAMENTS = {"board": TRAY, "frame": WOOD, "box": WOOD, "given": PAINTS["monomino"], **PAINTS}
+_FILAMENTS = {
+    "board": TRAY,
+    "tray": TRAY,
+    "lid": LID,
+    "accent": PAINTS["monomino"],
+    "frame": WOOD,
+    "box": WOOD,
+    "given": PAINTS["monomino"],
+    **PAINTS,
+}
 
 
 def paint_for(colour: str) -> str:
-    """A likely look for one of a kit's filaments."""
+    """A likely look for one of a kit's filaments, or for a part that a picture sets apart."""
     return _FILAMENTS.get(colour, PAINTS["horizontal"])
 
 

@@ -6,11 +6,6 @@ from tatami_maker.boards.guide import Guide, Remedy
 
 class ClassicGuide(Guide[ClassicDesign]):
     grip = "the rim of its hole"
-    remedies = (  # The holes for a lid's pins are in its tray, and both have dovetails.
-        Remedy("A lid is too tight", ("tray",), "clearance.lid", 0.1),
-        Remedy("A lid is loose", ("tray",), "clearance.lid", -0.1),
-        Remedy("Modules will not join", ("tray", "lid"), "clearance.joint", 0.1),
-    )
 
     def assembly(self) -> list[str]:
         steps = [
@@ -28,3 +23,11 @@ class ClassicGuide(Guide[ClassicDesign]):
 
     def hold_strips(self) -> str:
         return "peg them to the board"
+
+    def remedies(self) -> list[Remedy]:
+        fits = self.design.clearance
+        return [  # The holes for a lid's pins are in its tray, and both have dovetails.
+            Remedy("A lid is too tight", ("tray",), "clearance.lid", fits.lid + 0.1),
+            Remedy("A lid is loose", ("tray",), "clearance.lid", fits.lid - 0.1),
+            Remedy("Modules will not join", ("tray", "lid"), "clearance.joint", fits.joint + 0.1),
+        ]
