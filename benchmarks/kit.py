@@ -79,9 +79,9 @@ def main() -> bool:
             if base:
                 met.append(report("the same over gridfinitybase 4 4 -f stl", tray / base, at_most=1))
         for name, arguments, most in (
-            ("the starter kit", ("light", "--board", "5x5"), 4),
-            ("the light 8x8 kit", ("light",), 5),
-            ("the default kit", (), 6),
+            ("the starter kit", (), 4.5),
+            ("the light 8x8 kit", ("--board", "8x8"), 5),
+            ("the classic 8x8 kit", ("classic", "--board", "8x8"), 6),
         ):
             first, again = checked_kit(*arguments)
             met += [

@@ -227,7 +227,8 @@ class _Guide:
         page = self.page
         page.heading("If something is wrong")
         page.text(
-            f"Run these commands {_HERE}. They take this kit's design and printer from `manifest.json`.",
+            f"Run these commands {_HERE}. They take this kit's design and printer from `manifest.json`. "
+            "If a `--set` cures a fit, add it too when you grow the board.",
             "A part is lost or broken: print its file from `parts/` with the settings above, or remake it by name:",
         )
         name = self.plan.tiles[0].name

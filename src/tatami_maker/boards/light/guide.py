@@ -84,8 +84,8 @@ class LightGuide(Guide[LightDesign]):
             ]
             which = "the top takes {}; the right {}; the bottom {}; the left {}".format(*names)
             steps.append(
-                "Lay the frame's rails in a ring, and join each one's tongue to the next one's socket. Seen from above "
-                "and going clockwise, each side starts at its corner: "
+                "Lay the frame's rails in a ring, and join each tongue to the next socket, which is easiest upside "
+                "down. Seen from above and going clockwise, each side starts at its corner: "
                 + (f"each takes {names[0]}." if len(set(names)) == 1 else f"{which}.")
             )
         return [
