@@ -82,9 +82,6 @@ class ToyTiles(Tiles):
     def holds(self, squares):
         return [((0, 0),)]
 
-    def stacking_height(self):
-        return self.design.tile.thickness
-
 
 class ToyGuide(Guide):
     def assembly(self):

@@ -40,7 +40,10 @@ def test_a_released_kit_has_its_design_modules_and_parts():
 @pytest.mark.parametrize(
     "name, chosen",
     [
-        ("kit.json", {"board": (3, 4), "printer": "prusa-mk3", "module": (2, 3), "colours": ("given",)}),
+        (
+            "kit.json",
+            {"board": (3, 4), "printer": "prusa-mk3", "module": (2, 3), "frame": True, "colours": ("given",)},
+        ),
         (
             "light-kit",
             {"colours": ("vertical", "horizontal"), "language": "es", "page": "letter", "frame": True},
@@ -70,6 +73,8 @@ def test_keys_that_a_later_release_adds_are_kept():
         ({"parts": 3}, "not a kit's manifest"),
         ({"design": []}, "the manifest"),
         ({"choices": {"module": [1]}}, "not a kit's manifest"),
+        ({"board": [10**9, 10**9]}, "not the size of a board"),
+        ({"region": ["..#", "."]}, "not a drawing"),
         ({"balls": "many"}, "not a kit's manifest"),
         ({"bed": [0, 0]}, "out of range"),
         ({"modules": [{"row": 0, "column": 0, "rows": 10**9, "columns": 2}]}, "not a module"),

@@ -48,10 +48,6 @@ class Tiles(Part[AnyDesign]):
     def holds(self, squares: int) -> list[tuple[Point2, ...]]:
         """The ways to lift a tile: each nail's place, measured from the middle of its top."""
 
-    @abstractmethod
-    def stacking_height(self) -> float:
-        """How far above a monomino a second one stands."""
-
     def footprint(self, piece: Piece) -> Size:
         pitch, gap = self.design.pitch, self.design.tile.gap
         return squares_of(piece) * pitch - gap, pitch - gap

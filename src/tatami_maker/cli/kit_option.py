@@ -1,6 +1,6 @@
 """`--kit DIR`, which gives a command a kit's design, board, printer and choices."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -27,10 +27,18 @@ kit_option = flags(
 _ALTERNATIVES = ({"printer", "bed"}, {"board", "mask"})  # Typing one of a pair overrides the kit's other too.
 
 
+def _is_design(file: Path, design: "Design") -> bool:
+    from tatami_maker.design import load_design
+
+    with suppress(InputError):
+        return file.is_file() and load_design(file.absolute()) == design
+    return False
+
+
 def apply_kit(
     folder: str | None,
     design: str | None,
-    settings: Iterable[str],
+    settings: Sequence[str],
     values: dict[str, Any],
     *names: str,
     coupon: bool = False,
@@ -46,27 +54,28 @@ def apply_kit(
     from tatami_maker.fabrication.manifest import read_inventory
     from tatami_maker.fabrication.printers import choose_printer
 
-    typed, kit = given(), None if folder is None else read_inventory(folder, coupon=coupon)
+    typed, source, kit, own = given(), design or "light", None, None
     overridden = typed.union(*(pair for pair in _ALTERNATIVES if pair & typed))
-    if kit:
+    if folder is not None:
+        kit, file = read_inventory(folder, coupon=coupon), Path(folder, "design.toml")
         values.update({name: kit.options[name] for name in names if name not in overridden})
-    printer = choose_printer(values["printer"], values.get("bed")) if "printer" in names else None
-    if printer:
-        from tatami_maker.mechanism import fitting  # Slow to import, and sheets do without it.
-    source = design if "design" in typed else None
-    if kit is None or (source and not (Path(source).is_file() and load_design(source) == kit.design)):
-        source = source or "light"
-        return fitting.load_for_printer(source, settings, printer) if printer else load_design(
-            source, settings
-        ), kit
-
-    with suppress(InputError):
-        if not source and load_design(file := Path(str(folder), "design.toml").absolute()) != kit.design:
+        if "design" not in typed or _is_design(Path(source), kit.design):
+            own = kit.design.changed(parse_settings(settings))
+        if "design" not in typed and file.is_file() and not _is_design(file, kit.design):
             notify(
                 f"{file} has been edited, but the kit's design as it was built is used; name that file to use it"
             )
-    changes = parse_settings(settings)
-    own = kit.design.changed(changes)
-    if printer and (changes or "printer" in overridden):
-        own = fitting.fit_to_printer(own, printer, changes, again=True)
+    if "printer" not in names:
+        return own or load_design(source, settings), kit
+
+    from tatami_maker.mechanism.fitting import (  # Slow, and sheets do without.
+        fit_to_printer,
+        load_for_printer,
+    )
+
+    printer = choose_printer(values["printer"], values.get("bed"))
+    if own is None:
+        return load_for_printer(source, settings, printer), kit
+    if settings or "printer" in overridden:
+        own = fit_to_printer(own, printer, parse_settings(settings), again=True)
     return own, kit

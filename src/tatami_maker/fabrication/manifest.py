@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from tatami_maker import __version__
+from tatami_maker.boards.base import board_of
 from tatami_maker.boards.module import MAX_SIDE
 from tatami_maker.design import Design, design_from_dict
 from tatami_maker.errors import InputError
-from tatami_maker.fabrication.contents import COLOURS, Choices, Contents
+from tatami_maker.fabrication.contents import COLOURS, MAX_BOARD, Choices, Contents
 from tatami_maker.fabrication.layout import Placement, largest_module, split_board
 from tatami_maker.fabrication.printers import PRINTERS, Printer, Size, printer_for
 from tatami_maker.grid.board import rectangle
@@ -192,7 +193,7 @@ def _inferred_choices(kit: Manifest, printer: Printer) -> Choices:
     return Choices(
         module=module,
         colours=tuple(colour for colour in COLOURS if colour in colours),
-        frame="frame" in roles or kit.region is not None,
+        frame="frame" in roles or kit.region is not None or ("frame", "") not in board_of(kit.design).kinds,
         box="box" in roles,
         seed=kit.seed or 0,
         step=any(name.endswith(".step") for name in kit.files or ()),
@@ -235,8 +236,20 @@ def _pair(values: Any) -> tuple[int, int]:
     return first, second
 
 
-def read_placement(table: Mapping[str, Any]) -> Placement:
-    """A module from its table in a manifest."""
+def _board(sides: Any) -> tuple[int, int]:
+    if not all(1 <= side <= MAX_BOARD for side in _pair(sides)):
+        raise ValueError(f"{sides!r} is not the size of a board")
+    return _pair(sides)
+
+
+def _region(rows: Any) -> tuple[str, ...]:
+    _board((len(rows), len(rows[0])))
+    if len(set(map(len, rows))) > 1 or set("".join(rows)) != {".", "#"}:
+        raise ValueError("its region is not a drawing of . and #")
+    return tuple(rows)
+
+
+def _placement(table: Mapping[str, Any]) -> Placement:
     row, column, rows, columns = (int(table[key]) for key in ("row", "column", "rows", "columns"))
     module = Placement(row, column, rows, columns, frozenset(map(_pair, table.get("gaps", ()))))
     if min(row, column) < 0 or not 1 <= module.size[0] <= module.size[1] <= MAX_SIDE or not module.cells:
@@ -269,7 +282,7 @@ def _plate(table: Mapping[str, Any]) -> PlateEntry:
 
 
 def _stock(table: Mapping[str, Any]) -> Stock:
-    spare = tuple(map(read_placement, table["spare_modules"]))
+    spare = tuple(map(_placement, table["spare_modules"]))
     return Stock(tuple(map(_part, table["parts"])), _count(table["balls"]), spare)
 
 
@@ -288,12 +301,14 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "parts": _each(_part),
     "plates": _each(_plate),
     "design": design_from_dict,
-    "board": _pair,
-    "region": _each(str),
+    "board": _board,
+    "region": _region,
+    "printer": str,
+    "files": dict,
     "choices": _choices,
     "seed": _count,
     "balls": _count,
-    "modules": _each(read_placement),
+    "modules": _each(_placement),
     "have": _stock,
     "overlays": _each(str),
 }
