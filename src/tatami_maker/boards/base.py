@@ -16,7 +16,7 @@ from tatami_maker.boards.mechanism import Mechanism
 from tatami_maker.boards.module import Cell, Module, extent, inner_intersections
 from tatami_maker.boards.mounts import Channel, PegHoles
 from tatami_maker.boards.parameters import Design
-from tatami_maker.boards.part import AnyDesign, Game, Need, Part, Piece, Placed, Size
+from tatami_maker.boards.part import AnyDesign, Game, Need, Part, Piece, Placed
 from tatami_maker.boards.registry import BOARDS, board_class
 from tatami_maker.boards.tile import Tiles
 from tatami_maker.errors import InputError
@@ -103,11 +103,6 @@ class Board(ABC, Generic[AnyDesign]):
         """How far the finished game reaches beyond its outermost grid lines."""
         return extent(self.design, 1) / 2
 
-    def frame(self, rows: int, columns: int, room: Size | None = None) -> list[Placed]:
-        """The frame round `rows` x `columns` squares, if the board has one, in pieces that fit in `room`."""
-        game = Game(("." * columns,) * rows, ((rows, columns),), frame=True, room=room)
-        return [place for need in self.needs(game) if need.piece.role == "frame" for place in need.places]
-
     @abstractmethod
     def sheet_mount(self) -> Channel | PegHoles:
         """What holds clue strips and overlays."""
@@ -119,6 +114,10 @@ class Board(ABC, Generic[AnyDesign]):
     def weaknesses(self) -> list[str]:
         """Each way in which the strength calculations say that a part may fail, with its remedy."""
         return []
+
+    def strengthened(self) -> Design:
+        """The design with the values raised, outside its mechanism, that its weaknesses call for."""
+        return self.design
 
 
 @lru_cache(maxsize=64)

@@ -129,7 +129,7 @@ class Manifest:
     @classmethod
     def from_dict(cls, values: Mapping[str, Any], source: str = "the manifest") -> "Manifest":
         """The manifest in some JSON values. `source` is what an error calls them."""
-        if str(values.get("format", FORMAT)) != str(FORMAT):
+        if values.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
             raise InputError(
                 f"{source} has format {values['format']!r}, but this release reads {FORMAT}",
                 "upgrade tatami-maker",
