@@ -115,7 +115,3 @@ class ClassicCoupon(Coupon[ClassicDesign]):
         cure = f"Tune, with that label as the lid fit. This lid has {self.design.clearance.lid:g}."
         pictures = Picture("LID", (Shown("pin-ladder"),)), Picture("The peg", (Shown("peg"),))
         return [CouponTest("The lid", steps, ((mark, cure),), pictures, ("lid_fit",))]
-
-
-def coupon_parts(design: ClassicDesign, *, joints: bool) -> list[tuple[solids.Printable, int]]:
-    return ClassicCoupon(design).parts(joints=joints)

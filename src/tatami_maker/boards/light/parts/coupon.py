@@ -157,7 +157,3 @@ class LightCoupon(Coupon[LightDesign]):
         return CouponTest(
             "Opening it", steps, (("Nothing cracks or turns white, and the bar clicks again.", cure),)
         )
-
-
-def coupon_parts(design: LightDesign, *, joints: bool) -> list[tuple[solids.Printable, int]]:
-    return LightCoupon(design).parts(joints=joints)
