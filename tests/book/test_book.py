@@ -276,3 +276,9 @@ def test_the_printed_command_makes_the_same_puzzles(tatami, tmp_path):
     printed = re.search(r"again: tatami (.*)", " ".join(readers.pdf_text(tmp_path / "a.pdf", 2).split()))[1]
     assert tatami(*printed.split(), "-o", tmp_path / "b.pdf").exit_code == 0
     assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
+
+
+def test_a_game_that_runs_out_passes_its_share_to_the_others():
+    with pytest.warns(UserWarning, match="too few hard consultant"):
+        puzzles = book_puzzles(2, games="consultant,oku", difficulties="hard", sizes="4x4")
+    assert [one.game for one in puzzles] == ["oku", "oku"]

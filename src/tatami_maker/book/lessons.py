@@ -92,7 +92,7 @@ def _game_sections(
     yield section(layout, _(game.title), usual, solved_figure(*game.sample, clues, width))
     if more := [rule for rule in rules_needed(puzzles) if rule not in usual]:
         shown = max(examples, key=lambda one: len(set(more) & set(game.rules_of(one))), default=None)
-        figure = shown and solved_figure(shown, solve(shown).solutions[0], clues, width)
+        figure = solved_figure(shown, solve(shown).solutions[0], clues, width) if shown else None
         yield section(layout, _("Some puzzles add a twist"), more, figure)
 
 

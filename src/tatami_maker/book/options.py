@@ -192,7 +192,9 @@ def worksheet_printout(
         else:
             notify_unused(WORKSHEET, given, values["game"])
         clock = Deadline(values["timeout"], "making the worksheets")
-        choice = {key: None if puzzles else values[option.name] for key, option in _VARIANTS.items()}
+        choice: dict[str, Any] = {
+            key: None if puzzles else values[option.name] for key, option in _VARIANTS.items()
+        }
         choice |= {"seed": values["seed"], "progress": progress}
         if not puzzles and values["game"] != EXERCISE:
             if values["same"] and "".join(values["difficulty"]).lower() not in ("", *DIFFICULTIES):

@@ -21,6 +21,8 @@ MAX_PUZZLES = 2000
 VARIANTS = ("blanks", "given", "hide")
 """The options that fix how puzzles depart from the plain game."""
 
+# Oblongs, smallest first: a square has twice the symmetries, and so about half as many different puzzles.
+_SPARE_SIZES = sorted(((rows, columns) for rows in range(7, 17) for columns in range(6, rows)), key=math.prod)
 _EXTRAS = 4  # Second puzzles for each kind of sheet: enough that neighbours have different ones.
 _MOST_FOR_TWO = (72, 12)  # Squares in all and along a side, if two boards are to share a sheet.
 
@@ -52,21 +54,47 @@ def pick_within(
         raise
 
 
-def _chapter(
-    game: Game, grade: str, count: int, sizes: Sequence[Size], clock: Deadline, **options: Any
+def _of_game(
+    game: Game,
+    grade: str,
+    count: int,
+    sizes: Sequence[Size],
+    taken: list[Puzzle],
+    clock: Deadline,
+    **options: Any,
 ) -> list[Puzzle]:
-    """Puzzles shared among the sizes. A size that runs out passes its share on."""
-    found: list[Puzzle] = []
-    for turn, size in enumerate([*sizes, *sizes[:-1]]):
-        share = math.ceil((count - len(found)) / max(1, len(sizes) - turn))
-        found += pick_within(clock, game, size, share, grade, avoid=found, **options)
+    """Up to `count` puzzles shared among the sizes. One that runs out passes its share on.
+
+    With no `sizes` they are the game's usual ones, and after those larger boards for as long as they have any.
+    """
+    usual, found = sizes or game.sizes[grade], list[Puzzle]()
+    larger = [] if sizes else [size for size in _SPARE_SIZES if math.prod(size) > max(map(math.prod, usual))]
+    for turn, size in enumerate([*usual, *(larger or usual[:-1])]):
+        share = math.ceil((count - len(found)) / max(1, len(usual) - turn))
+        found += (more := pick_within(clock, game, size, share, grade, avoid=taken + found, **options))
+        if len(found) == count or (size in larger and not more):
+            break
+    return found
+
+
+def _of_grade(
+    grade: str, shares: dict[Game, int], sizes: Sequence[Size], clock: Deadline, **options: Any
+) -> list[Puzzle]:
+    """Each game's share of puzzles. If one runs out, the others make up for it."""
+    found, short, count = list[Puzzle](), list[str](), sum(shares.values())
+    for game, share in shares.items():
+        found += (more := _of_game(game, grade, share, sizes, [], clock, **options))
+        if len(more) < share:
+            short.append(game.name)
+    for game in (game for game in shares if game.name not in short):
+        found += _of_game(game, grade, count - len(found), sizes, found, clock, **options)
+    where = " and ".join("{}x{}".format(*size) for size in sizes) or "the usual sizes"
+    what = f"{grade} {' or '.join(short)} puzzles on {where}"
     if len(found) < count:
-        where = " and ".join("{}x{}".format(*size) for size in sizes)
-        raise InputError(
-            f"found only {len(found)} different {grade} {game.name} puzzles on {where}, not {count}",
-            "ask for fewer puzzles, or choose larger sizes or other grades",
-            field="count",
-        )
+        fix = "ask for fewer puzzles, or choose larger sizes or other grades"
+        raise InputError(f"found only {len(found)} different {what}, not {count}", fix, field="count")
+    if short:
+        notify(f"found too few {what}, so other games fill in")
     return found
 
 
@@ -96,7 +124,7 @@ def book_puzzles(
     grades = sorted(
         set(_chosen(difficulties, DIFFICULTIES, "difficulty", "difficulties")), key=DIFFICULTIES.index
     )
-    played = cycle(dict.fromkeys(map(find_game, _chosen(games, GAMES, "game", "games"))))
+    played = list(dict.fromkeys(map(find_game, _chosen(games, GAMES, "game", "games"))))
     # A board and its transpose hold the same puzzles, so only one of the two is kept.
     boards = {
         frozenset(size): size for size in (parse_size(name, "size", MAX_SIDE) for name in _names(sizes))
@@ -105,13 +133,15 @@ def book_puzzles(
         grade for grade in grades for _ in range(2 if count >= 2 * len(grades) else 1)
     )  # Two to a row.
     clock, puzzles = Deadline(timeout, "making the book"), list[Puzzle]()
+    options: dict[str, Any] = {"seed": seed, "blanks": blanks, "given": given, "hide": hide}
+    games_in_turn = cycle(played)
     for grade, share in Counter(islice(pairs, count)).items():
-        for game, number in Counter(islice(played, share)).items():
-            status = Status(f"generating {grade} {game.name}", len(puzzles), count)
-            puzzles += _chapter(
-                game, grade, number, list(boards.values()) or game.sizes[grade], clock, seed=seed, blanks=blanks,
-                given=given, hide=hide, progress=lambda _, status=status: progress(status),
-            )  # fmt: skip
+        shares = Counter(islice(games_in_turn, share))
+        status = Status(f"generating {grade} puzzles", len(puzzles), count)
+        options["progress"] = lambda _, status=status: progress(status)
+        puzzles += _of_grade(
+            grade, {game: shares[game] for game in played}, list(boards.values()), clock, **options
+        )
     return in_order(puzzles)
 
 
@@ -171,7 +201,7 @@ def extra_puzzles(puzzles: Sequence[Puzzle], clock: Deadline, **options: Any) ->
     for puzzle in puzzles:
         if (key := (puzzle.game, puzzle.size, puzzle.difficulty)) in pools:
             continue
-        found, level = [], DIFFICULTIES.index(puzzle.difficulty or "easy")
+        found, level = list[Puzzle](), DIFFICULTIES.index(puzzle.difficulty or "easy")
         has_room = math.prod(puzzle.size) <= _MOST_FOR_TWO[0] and max(puzzle.size) <= _MOST_FOR_TWO[1]
         if has_room and puzzle.game in GAMES and not puzzle.kind.is_open(puzzle):
             count = min(_EXTRAS, sum(key == (one.game, one.size, one.difficulty) for one in puzzles))

@@ -83,4 +83,5 @@ def pieces_named(values: dict[str, Any], given: Collection[str]) -> PieceSet:
         return PieceSet(**chosen)
     for unused in sorted({"cells", "moves", "proper"}.intersection(given)):
         notify(f"`{unused}` has no effect on drawn pieces")
-    return PieceSet(**chosen | {"moves": "WF"}, drawn=read_pieces(values["pieces"]))
+    chosen.update(moves="WF", drawn=read_pieces(values["pieces"]))
+    return PieceSet(**chosen)
