@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from tatami_maker.errors import InputError
 from tatami_maker.grid.board import Grid
 
 _HALVES = {
@@ -24,6 +25,11 @@ class Fault(NamedTuple):
 
     def __str__(self) -> str:
         return f"row {self.row + 1}, column {self.column + 1}: {self.problem}"
+
+    def error(self, source: str, line: str = "row") -> InputError:
+        """The refusal of a grid that a message calls `source`. The fix follows the problem's semicolon."""
+        cause, _, fix = self.problem.partition("; ")
+        return InputError(f"{source}, {line} {self.row + 1}, column {self.column + 1}: {cause}", fix)
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,6 @@
 """Exact counts and listings of the coverings that complete a board.
 
-An empty rectangle goes to `rectangles`, which takes polynomial time. Any other board goes through `diagram`.
+An empty rectangle goes to `rectangles`, which takes polynomial time. Any other board goes through `decision_diagram`.
 """
 
 from collections import Counter
@@ -20,7 +20,7 @@ MAX_LENGTH = 5000
 MAX_WIDTH_BY_VERTICAL = 100
 MAX_WIDTH_BY_BOTH = 50
 
-_WIDEST_LISTED_BY_ROWS = 24  # The order of a listing is fixed, and up to here it is that of `diagram.nodes`.
+_WIDEST_LISTED_BY_ROWS = 24  # The order of a listing is fixed, and up to here it is that of `nodes`.
 _MAX_TERMS = 6_000_000
 _MAX_STORED_BYTES = 700_000_000
 
@@ -35,8 +35,7 @@ def check_count_size(rows: int, columns: int) -> None:
 
 def _check_question(board: Grid, monominoes: int | None, vertical: int | None) -> None:
     if fault := first_fault(board, complete=False):
-        cause, _, fix = str(fault).partition("; ")
-        raise InputError(f"the board, {cause}", fix)
+        raise fault.error("the board")
     check_count_size(len(board), len(board[0]))
     for name, number in (("monominoes", monominoes), ("vertical", vertical)):
         if number is not None and number < 0:

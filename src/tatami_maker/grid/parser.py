@@ -5,23 +5,14 @@ or gives a notice that shows the shape it took.
 """
 
 import re
+import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from tatami_maker.errors import InputError
 from tatami_maker.grid.board import Grid
-from tatami_maker.grid.marks import (
-    ALL_MARKS,
-    REGION_MARKS,
-    SEPARATORS,
-    Mark,
-    cell_marks,
-    is_empty,
-    is_heading,
-    stated_size,
-    typed_marks,
-)
 from tatami_maker.support.files import MARK
 from tatami_maker.support.notices import notify
 
@@ -33,12 +24,83 @@ _KEY = re.compile(r"^[ \t]*[\"']?([A-Za-z]{2,})[\"']?[ \t]*[=:]", re.MULTILINE)
 _BOARD_KEY = re.compile(r"^[ \t]*[\"']?board[\"']?[ \t]*=", re.MULTILINE | re.IGNORECASE)
 # A first row on the line of `board = """` has no indent to compare with the others'.
 _ROW_AFTER_QUOTES = re.compile(_BOARD_KEY.pattern + r"""[ \t]*["']{3}[ \t]*[^\s\\]""", _BOARD_KEY.flags)
+_REGION_MARKS = ".#"
+_ALL_MARKS = ".#o<>^v"
+_SEPARATORS = ",;\t"
+
+_QUOTES = "\"'“”‘’"
+_INVISIBLE = "\ufeff\u200b"
+_SIZE = re.compile(r"\W*(\d{1,9})(?:\s*(?:[x×*]|by)\s*|[\s,;\"]+)(\d{1,9})\W*", re.IGNORECASE)
+_CELL = re.compile(r"[^,;\t]*[,;\t]")
+
+
+class _Mark(NamedTuple):
+    """A square's letter, which is "" for an empty spreadsheet cell."""
+
+    letter: str
+    column: int  # In the line as it was typed, from 1.
+    gap: str = ""  # The blanks and separators before it.
+
+
+@lru_cache(maxsize=1024)
+def _spelt(character: str) -> str:
+    """The letters that a character stands for: none for a quote, three for a word processor's ellipsis."""
+    if character in _QUOTES + _INVISIBLE:
+        return ""
+    return unicodedata.normalize("NFKC", character).replace("O", "o").replace("V", "v")
+
+
+def _is_empty(line: str) -> bool:
+    """Whether a line has nothing but blanks and empty cells, or is the fence round code in Markdown."""
+    return line.lstrip().startswith("```") or not line.strip().strip(" " + _SEPARATORS + _QUOTES + _INVISIBLE)
+
+
+def _typed_marks(line: str) -> list[_Mark]:
+    """The marks of a line, whatever lies between them."""
+    marks, gap = [], ""
+    for column, character in enumerate(line, 1):
+        for letter in _spelt(character):
+            if letter.isspace() or letter in _SEPARATORS:
+                gap += letter
+            else:
+                marks.append(_Mark(letter, column, gap))
+                gap = ""
+    return marks
+
+
+def _cell_marks(line: str) -> list[_Mark] | None:
+    """The line as a spreadsheet's row, or None if some cell would hold more than one mark."""
+    marks = []
+    for cell in _CELL.finditer(line + ","):
+        inside = _typed_marks(cell[0])
+        if len(inside) > 1:
+            return None
+        letter, column, _ = inside[0] if inside else _Mark("", 1)
+        marks.append(_Mark(letter, cell.start() + column))
+    return marks
+
+
+def _stated_size(line: str) -> tuple[int, int] | None:
+    """The two numbers of a line such as `3 4` or `3x4`."""
+    size = _SIZE.fullmatch(line.strip()[:100])
+    return (int(size[1]), int(size[2])) if size else None
+
+
+def _is_heading(line: str, width: int) -> bool:
+    """Whether a line above rows of `width` marks is a title or a size, and not a row with a slip in it."""
+    letters = "".join(mark.letter for mark in _typed_marks(line))
+    foreign = {letter for letter in letters if letter.isalnum() and letter not in _ALL_MARKS}
+    if len(foreign) > 2 or _stated_size(line):
+        return True
+    drawn = sum(letter in ".#<>^" for letter in letters)
+    underline = not letters.strip("-=_")
+    return underline or (bool(foreign) and len(letters) != width and drawn < len(foreign))
 
 
 class _Line(NamedTuple):
     number: int  # In the drawing's text, from 1.
     text: str
-    marks: list[Mark]
+    marks: list[_Mark]
 
 
 @dataclass(frozen=True)
@@ -62,9 +124,8 @@ class _Origin:
             end = start + len(typed)
         if start == end:  # An empty line has nothing to be found by; it follows the one before.
             return self.document.count("\n", 0, start) + 2, 1
-        return self.document.count("\n", 0, start) + 1, start - self.document.rfind(
-            "\n", 0, start
-        ) + column - 1
+        line_start = self.document.rfind("\n", 0, start) + 1
+        return self.document.count("\n", 0, start) + 1, start - line_start + column
 
     def where(self, line: int, column: int) -> str:
         place = f"{self.source}, line {line}, column {column}"
@@ -112,19 +173,19 @@ def is_drawing(text: str) -> bool:
     if "game" in keys or '"""' in text or "'''" in text:
         return False
     last = text.rstrip().rpartition("\n")[2]
-    return all(mark.letter in ALL_MARKS for mark in typed_marks(last[:_LONGEST_LINE]))
+    return all(mark.letter in _ALL_MARKS for mark in _typed_marks(last[:_LONGEST_LINE]))
 
 
 def _filled_lines(origin: _Origin, limit: int) -> list[_Line]:
     lines: list[_Line] = []
     for number, text in enumerate(origin.text.splitlines(), 1):
-        if not text or is_empty(text):
+        if not text or _is_empty(text):
             continue
         text = text.rstrip(" ")
         if len(lines) > limit + _MOST_HEADINGS or len(text) > _LONGEST_LINE:
             raise InputError(f"{origin.source} is past the limit", f"use at most {limit}x{limit}")
-        lines.append(_Line(number, text, typed_marks(text)))
-        if len(lines[-1].marks) > limit and not is_heading(text, 0):
+        lines.append(_Line(number, text, _typed_marks(text)))
+        if len(lines[-1].marks) > limit and not _is_heading(text, 0):
             raise InputError(
                 f"{origin.source} has a row of {len(lines[-1].marks)} marks, past the limit",
                 f"use at most {limit}x{limit}",
@@ -133,7 +194,7 @@ def _filled_lines(origin: _Origin, limit: int) -> list[_Line]:
 
 
 def _check_letters(origin: _Origin, lines: list[_Line], tiles: bool, square: str) -> None:
-    known = ALL_MARKS if tiles else REGION_MARKS
+    known = _ALL_MARKS if tiles else _REGION_MARKS
     for line in lines:
         for letter, column, _ in line.marks:
             if letter not in known:
@@ -153,11 +214,11 @@ def _empty_line(lines: list[_Line]) -> int | None:
 
 def _as_cells(lines: list[_Line]) -> list[_Line] | None:
     """The rows as a spreadsheet's cells, without the empty columns round them, if that is what they are."""
-    if not any(separator in line.text for line in lines for separator in SEPARATORS):
+    if not any(separator in line.text for line in lines for separator in _SEPARATORS):
         return None
     rows = []
     for line in lines:
-        if (marks := cell_marks(line.text)) is None:
+        if (marks := _cell_marks(line.text)) is None:
             return None
         rows.append(line._replace(marks=marks))
     used = [at for row in rows for at, mark in enumerate(row.marks) if mark.letter]
@@ -236,7 +297,7 @@ def _check_lengths(origin: _Origin, lines: list[_Line]) -> None:
 def _check_stated_size(origin: _Origin, headings: list[_Line], grid: Grid) -> None:
     rows, columns = len(grid), len(grid[0])
     for line in headings:
-        if (size := stated_size(line.text)) and sorted(size) != sorted((rows, columns)):
+        if (size := _stated_size(line.text)) and sorted(size) != sorted((rows, columns)):
             raise origin.error(
                 line.number,
                 1,
@@ -267,7 +328,7 @@ def read_sketch(
     if not lines:
         raise InputError(f"{source} is empty, so it has no {square}s", how)
     width = len(lines[-1].marks)
-    first = next((at for at, line in enumerate(lines) if not is_heading(line.text, width)), 0)
+    first = next((at for at, line in enumerate(lines) if not _is_heading(line.text, width)), 0)
     headings, lines = lines[:first], lines[first:]
     _check_letters(origin, lines, tiles, square)
 

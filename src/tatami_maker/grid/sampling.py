@@ -1,11 +1,11 @@
-"""Random coverings. They are varied, not uniform: plain and busy ones both turn up on any board."""
+"""Random regions and coverings. Coverings are varied, not uniform: plain and busy ones both turn up."""
 
 from collections.abc import Iterable
 from random import Random
 from typing import TypeVar
 
 from tatami_maker.grid.bitboard import Lattice, Options
-from tatami_maker.grid.board import Grid, cells, images
+from tatami_maker.grid.board import Grid, TileSet, cells, images, place, tile_set, tiles
 from tatami_maker.grid.flood import components
 from tatami_maker.grid.propagation import NO_QUOTAS
 from tatami_maker.grid.search import GaveUp, search
@@ -13,6 +13,9 @@ from tatami_maker.support.deadline import Deadline
 
 _Item = TypeVar("_Item")
 _UNDO = (0, 1, 2, 3, 4, 6, 5, 7)  # The image that turns each of `images` back.
+_RESTARTS = 12
+_STARTS_COMPARED = 30
+_STEPS = 150
 
 
 class Rng:
@@ -63,3 +66,30 @@ def with_blanks(board: Grid, count: int, rng: Rng) -> Grid | None:
         "".join("." if (row, column) in kept else "#" for column in range(len(line)))
         for row, line in enumerate(board)
     )
+
+
+def climb(board: Grid, wanted: TileSet, clock: Deadline, most: int) -> list[Grid]:
+    """Up to `most` completions that use the tiles, by relaying one corner at a time. Finding none proves nothing."""
+    rng, found = Rng(0), list[Grid]()
+    rows, columns = len(board), len(board[0])
+
+    def distance(covering: Grid | None) -> float:
+        if covering is None:
+            return float("inf")
+        has = tile_set(covering)
+        return 4 * abs(has.monominoes - wanted.monominoes) + abs(has.vertical - wanted.vertical)
+
+    for _ in range(_RESTARTS):
+        best = min((random_covering(board, rng, clock) for _ in range(_STARTS_COMPARED)), key=distance)
+        for _ in range(_STEPS):
+            if best is None:
+                break
+            if not distance(best) and best not in found:
+                found.append(best)
+                if len(found) == most:
+                    return found
+            row, column = rng.between(0, 1) * (rows - 1), rng.between(0, 1) * (columns - 1)
+            reach = rng.between(2, (rows + columns) * 2 // 3)
+            kept = [tile for tile in tiles(best) if abs(tile.row - row) + abs(tile.column - column) > reach]
+            best = min(random_covering(place(board, kept), rng, clock), best, key=distance)
+    return found

@@ -18,8 +18,7 @@ def check_board(grid: Grid, source: str = "the board") -> None:
     """Refuse a grid that is not a region with legal tiles on it."""
     check_size(len(grid), max(map(len, grid), default=0), source)
     if fault := first_fault(grid, complete=False):
-        cause, _, fix = fault.problem.partition("; ")
-        raise InputError(f"{source}, line {fault.row + 1}, column {fault.column + 1}: {cause}", fix)
+        raise fault.error(source, "line")
     if not area(grid):
         raise InputError(f"{source} has no squares", "draw a . for each square and a # for each gap")
 

@@ -13,15 +13,7 @@ from tatami_maker.puzzles.grading import tier_needed
 from tatami_maker.puzzles.ids import make_id, parse_id, unchecked_id
 from tatami_maker.puzzles.model import model
 from tatami_maker.puzzles.own import check_covering, numbered_tomoku, random_tomoku, tomoku_of, with_own_id
-from tatami_maker.puzzles.puzzle import (
-    ALL_GAMES,
-    DIFFICULTIES,
-    NOKU_RULES,
-    Puzzle,
-    choose,
-    find_game,
-    symmetry_key,
-)
+from tatami_maker.puzzles.puzzle import DIFFICULTIES, NOKU_RULES, Puzzle, choose, find_game, symmetry_key
 from tatami_maker.puzzles.reasoning.moves import is_one_step
 from tatami_maker.puzzles.reasoning.position import Setting
 from tatami_maker.puzzles.reasoning.walk import is_within
@@ -88,7 +80,7 @@ class _Stream:
                 yield puzzle
 
     def _puzzles(self) -> Iterator[Puzzle]:
-        game = ALL_GAMES[self.recipe.game]
+        game = find_game(self.recipe.game)
         if game.has_one_puzzle(self.recipe):
             if puzzle := self._fresh(0):
                 _check_grade(puzzle, self.recipe, "region")
@@ -110,7 +102,7 @@ def _is_short(puzzle: Puzzle, look_aheads: int | None, clock: Deadline) -> bool:
 
 def candidate(recipe: Recipe, number: int, clock: Deadline) -> Puzzle | None:
     """The puzzle with a recipe and a number, if that try gives one."""
-    game = ALL_GAMES[recipe.game]
+    game = find_game(recipe.game)
     if recipe.own:
         puzzle = numbered_tomoku(recipe, number, clock)
     elif number >= _FIRST_RANDOM or game.has_one_puzzle(recipe):
@@ -141,16 +133,15 @@ def board_of(board: Board) -> Grid:
 
 def _extras(recipe: Recipe) -> str:
     """Such as " with `blanks` 2 and `hide` 3"."""
-    named = [
-        f"`{name}` {number}" for name in ("blanks", "given", "hide") if (number := getattr(recipe, name))
-    ]
+    numbers = {"blanks": recipe.blanks, "given": recipe.given, "hide": recipe.hide}
+    named = [f"`{name}` {number}" for name, number in numbers.items() if number]
     return " with " + " and ".join(named) if named else ""
 
 
 def _shortfall(
     recipe: Recipe, look_aheads: int | None, found: int, count: int, exhaustive: bool
 ) -> Exception:
-    game = ALL_GAMES[recipe.game]
+    game = find_game(recipe.game)
     words = (recipe.difficulty, recipe.unsolvable and "unsolvable", recipe.game)
     kind = " ".join(word for word in words if word)
     where = ("this region" if recipe.is_drawn else recipe.size) + (
@@ -190,9 +181,8 @@ def _as_drawn(
         check_covering(covering)
         rng, clock = Rng(seed), Deadline(timeout, "generating")
         for _ in range(_MISSES_BEFORE_CATALOGUE):
-            if (found := random_tomoku(covering, recipe, rng, clock)) and _is_short(
-                found, look_aheads, clock
-            ):
+            found = random_tomoku(covering, recipe, rng, clock)
+            if found and _is_short(found, look_aheads, clock):
                 return with_own_id(found, covering)
         cause = f"found no {recipe.difficulty or 'fair'} Tomoku of this covering{_extras(recipe)}"
         raise LimitError(cause, "lower `hide`, change `given` or leave out `difficulty`")
@@ -221,9 +211,9 @@ def generate_batch(
     monominoes: int | None = None,
     vertical: int | None = None,
     horizontal: int | None = None,
-    blanks: int | None = None,
-    given: int | None = None,
-    hide: int | None = None,
+    blanks: int = 0,
+    given: int = 0,
+    hide: int = 0,
     look_aheads: int | None = None,
     allow_fewer: bool = False,
     timeout: float | None = None,
@@ -252,9 +242,9 @@ def generate_batch(
         monominoes=monominoes,
         vertical=vertical,
         horizontal=horizontal,
-        blanks=blanks or None,
-        given=given or None,
-        hide=hide or None,
+        blanks=blanks,
+        given=given,
+        hide=hide,
     )
     if is_covering and blanks:
         raise InputError("a covering has no room for more blanks", "draw each blank as #", field="blanks")
@@ -277,9 +267,8 @@ def generate_batch(
             puzzles.append(puzzle)
             turns.append(stream)
     if len(puzzles) < count and not allow_fewer:
-        raise _shortfall(
-            recipe, look_aheads, len(puzzles), count, all(stream.exhaustive for stream in streams)
-        )
+        exhaustive = all(stream.exhaustive for stream in streams)
+        raise _shortfall(recipe, look_aheads, len(puzzles), count, exhaustive)
     return puzzles
 
 

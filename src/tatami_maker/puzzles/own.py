@@ -22,7 +22,7 @@ from tatami_maker.support.notices import notify
 _HIDDEN_WITH_FOOTHOLD = 0.7
 
 
-def covering_fault(grid: Grid) -> Fault | None:
+def _covering_fault(grid: Grid) -> Fault | None:
     """The first thing that keeps a drawing from being a Tomoku's answer."""
     fault = first_fault(grid)
     if fault and not first_fault(grid, complete=False):
@@ -32,16 +32,15 @@ def covering_fault(grid: Grid) -> Fault | None:
 
 def checked_covering(sketch: Sketch) -> Grid:
     """A drawing that is a Tomoku's answer. Any other is refused at its line and column in the file."""
-    if fault := covering_fault(sketch.grid):
+    if fault := _covering_fault(sketch.grid):
         raise sketch.error(*fault)
     return sketch.grid
 
 
 def check_covering(covering: Grid) -> None:
     """Refuse a grid that is not a Tomoku's answer."""
-    if fault := covering_fault(covering):
-        cause, _, fix = fault.problem.partition("; ")
-        raise InputError(f"the covering, row {fault.row + 1}, column {fault.column + 1}: {cause}", fix)
+    if fault := _covering_fault(covering):
+        raise fault.error("the covering")
 
 
 def _first_choice(lattice: Lattice, options: Options) -> list[Options]:
@@ -94,18 +93,18 @@ def _hidden(puzzle: Puzzle, recipe: Recipe, rng: Rng, clock: Deadline) -> set[in
         shown = tuple(None if at == line or at in hidden else clue for at, clue in enumerate(clues))
         return Model(lattice, options, clue_quotas(shown[:rows], shown[rows:], lattice, sharing=sharing))
 
-    keeps_foothold = (recipe.hide or 0) <= _HIDDEN_WITH_FOOTHOLD * len(clues)
+    keeps_foothold = recipe.hide <= _HIDDEN_WITH_FOOTHOLD * len(clues)
     if keeps_foothold and not has_foothold(without_clue(None, sharing=False)):
         if recipe.blanks:  # Other blanks will give one.
             return None
         keeps_foothold = False
     for untried, line in zip(range(len(clues), 0, -1), rng.shuffled(range(len(clues))), strict=True):
-        if len(hidden) + untried < (recipe.hide or 0):
+        if len(hidden) + untried < recipe.hide:
             break
         if keeps_foothold and not has_foothold(without_clue(line, sharing=False)):
             continue
         # A solution nearly always survives the loss of a few clues, so those are tested with the next.
-        is_early = len(hidden) + 1 < min(recipe.hide or 0, len(clues) // 3)
+        is_early = len(hidden) + 1 < min(recipe.hide, len(clues) // 3)
         if recipe.difficulty == "easy":
             can_go = bool(tier_needed(without_clue(line, sharing=True), clock, "easy"))
         else:
@@ -146,9 +145,7 @@ def with_own_id(puzzle: Puzzle, covering: Grid) -> Puzzle:
         number = (number * rows + tile.row) * columns + tile.column
     if not all(clues):
         number = number << len(clues) | sum(1 << at for at, clue in enumerate(clues) if clue is None)
-    recipe = Recipe(
-        "tomoku", region(covering), own=True, given=len(given) or None, hide=clues.count(None) or None
-    )
+    recipe = Recipe("tomoku", region(covering), own=True, given=len(given), hide=clues.count(None))
     return replace(puzzle, id=make_id(recipe, number))
 
 
@@ -157,7 +154,7 @@ def numbered_tomoku(recipe: Recipe, number: int, clock: Deadline) -> Puzzle | No
     rows, columns = len(recipe.region), len(recipe.region[0])
     number, mask = divmod(number, 1 << rows + columns if recipe.hide else 1)
     squares = set()
-    for _ in range(recipe.given or 0):
+    for _ in range(recipe.given):
         number, square = divmod(number, rows * columns)
         squares.add(divmod(square, columns))
     if (covering := numbered_covering(recipe.region, number)) is None:

@@ -1,10 +1,12 @@
 """Choosing puzzles that are a pleasure to play, for a deck, a book, a worksheet or the screen."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, cycle, groupby, islice, zip_longest
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from tatami_maker.grid.board import Grid, area, images
@@ -41,11 +43,6 @@ def score(puzzle: Puzzle) -> int:
     return _scores[puzzle]
 
 
-def tiles_needed(puzzle: Puzzle) -> Supply:
-    """The parts that a puzzle can be played with, whether or not it tells the player."""
-    return puzzle.kind.needs(puzzle)
-
-
 @lru_cache(maxsize=4096)
 def _answer(puzzle: Puzzle) -> Grid:
     """The board as it looks when the puzzle is done, or as it starts if play need not cover it."""
@@ -59,9 +56,8 @@ def likeness(one: Puzzle, other: Puzzle) -> float:
     squares = zip("".join(_answer(one)), "".join(_answer(other)), strict=True)
     clues = list(zip(one.rows + one.columns, other.rows + other.columns, strict=True))
     same_clues = sum(mine == theirs is not None for mine, theirs in clues) / max(1, len(clues))
-    return max(
-        sum(mine == theirs != "." for mine, theirs in squares) / (one.size[0] * one.size[1]), same_clues
-    )
+    same_tiles = sum(mine == theirs != "." for mine, theirs in squares) / math.prod(one.size)
+    return max(same_tiles, same_clues)
 
 
 def in_order(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
@@ -75,20 +71,13 @@ def in_order(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
     return ordered
 
 
-def _recipes(game: Game, plain: Recipe, supply: Supply, fixed: Mapping[str, int]) -> list[Recipe]:
+def _recipes(game: Game, plain: Recipe, supply: Supply, fixed: Mapping[str, Any]) -> list[Recipe]:
     """The game's ways to vary a board that the supply allows, with the numbers that the caller has fixed."""
-    drawn = "".join(plain.region).count("#")
-    varied = (replace(one, **fixed) for one in game.variations(plain, supply))  # type: ignore[arg-type]
-    tidy = (
-        replace(one, blanks=one.blanks or None, given=one.given or None, hide=one.hide or None)
-        for one in varied
-    )
-    most = (
-        area(plain.region) // 4
-        if supply.blanks is None
-        else min(supply.blanks - drawn, area(plain.region) // 4)
-    )
-    return [one for one in dict.fromkeys(tidy) if "blanks" in fixed or (one.blanks or 0) <= most]
+    most = area(plain.region) // 4
+    if supply.blanks is not None:
+        most = min(most, supply.blanks - "".join(plain.region).count("#"))
+    recipes = dict.fromkeys(replace(one, **fixed) for one in game.variations(plain, supply))
+    return [one for one in recipes if "blanks" in fixed or one.blanks <= most]
 
 
 class _Picker:
@@ -105,7 +94,7 @@ class _Picker:
             return None
         self._seen.add(key)
         line = self._game.measure_if_good(puzzle, self._clock)
-        if line is None or not (self._supply == PLENTY or self._supply.has(tiles_needed(puzzle))):
+        if line is None or not (self._supply == PLENTY or self._supply.has(self._game.needs(puzzle))):
             return None
         _scores[proved(puzzle, self._clock)] = line.score
         return puzzle
@@ -136,21 +125,6 @@ def _with_copies(puzzles: list[Puzzle], count: int) -> list[Puzzle]:
     return puzzles + list(islice(filter(None, chain.from_iterable(rounds)), count - len(puzzles)))
 
 
-def _shares(
-    game: Game, count: int, grades: Sequence[str | None] | Mapping[str | None, int]
-) -> dict[str | None, int]:
-    """How many puzzles of each grade."""
-    if not isinstance(grades, Mapping):
-        grades = Counter(islice(cycle(grades), count))
-    return {
-        None
-        if grade is None and None in game.grades
-        else choose(str(grade), DIFFICULTIES, "difficulty"): share
-        for grade, share in grades.items()
-        if share
-    }
-
-
 def pick(
     game: str,
     board: Board,
@@ -176,21 +150,24 @@ def pick(
     `copies` adds rotations and mirror images, which have no id.
     """
     kind, region = find_game(game), board_of(board)
-    shares = _shares(kind, count, grades)
+    shares = grades if isinstance(grades, Mapping) else Counter(islice(cycle(grades), count))
     asked = {"blanks": blanks, "given": given, "hide": hide}
-    fixed = {name: number for name, number in asked.items() if number is not None and name in kind.options}
+    fixed: dict[str, Any] = {
+        name: number for name, number in asked.items() if number is not None and name in kind.options
+    }
     clock, picked = Deadline(timeout, "choosing the puzzles", progress), list[Puzzle]()
     picker = _Picker(kind, supply, avoid, clock)
     for grade, share in shares.items():
-        plain = Recipe(kind.name, region, grade)
-        kind.check_recipe(replace(plain, **fixed))  # type: ignore[arg-type]
+        plain = Recipe(
+            kind.name, region, grade if grade in kind.grades else choose(str(grade), DIFFICULTIES, "grade")
+        )
+        kind.check_recipe(replace(plain, **fixed))
         rng, recipes, found = seeded(plain, seed), _recipes(kind, plain, supply, fixed), list[Puzzle]()
         usual = (share + rng.between(0, _ONE_IMPOSSIBLE_IN - 1)) // _ONE_IMPOSSIBLE_IN
         if kind.asks_if_possible:
             unsolvable = _recipes(kind, replace(plain, unsolvable=True), supply, fixed)
-            found += islice(
-                picker.puzzles(unsolvable, rng), usual if impossible is None else min(share, impossible)
-            )
+            wanted = usual if impossible is None else min(share, impossible)
+            found += islice(picker.puzzles(unsolvable, rng), wanted)
         for puzzle in islice(picker.puzzles(recipes, rng), share - len(found)):
             found.append(puzzle)
             clock.advance(len(picked) + len(found), sum(shares.values()))

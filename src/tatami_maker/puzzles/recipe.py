@@ -47,9 +47,9 @@ class Recipe:
     vertical: int | None = None
     horizontal: int | None = None
     own: bool = False  # The number stands for a covering that the user drew.
-    blanks: int | None = None  # Squares to take out of the region at random.
-    given: int | None = None  # Tiles that are laid at the start.
-    hide: int | None = None  # Clues that are not shown.
+    blanks: int = 0  # Squares to take out of the region at random.
+    given: int = 0  # Tiles that are laid at the start.
+    hide: int = 0  # Clues that are not shown.
 
     def __post_init__(self) -> None:
         check_board(self.region, "the region")
@@ -70,7 +70,7 @@ class Recipe:
     @property
     def counts(self) -> dict[str, int]:
         """The numbers that it sets."""
-        return {name: getattr(self, name) for name in COUNTS if getattr(self, name) is not None}
+        return {name: getattr(self, name) for name in COUNTS if getattr(self, name) != getattr(Recipe, name)}
 
     @property
     def options(self) -> list[str]:

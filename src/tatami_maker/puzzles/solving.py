@@ -10,7 +10,7 @@ from tatami_maker.grid.asp import search_with_clingo
 from tatami_maker.grid.bitboard import Lattice
 from tatami_maker.grid.board import Grid
 from tatami_maker.grid.counting import walk_coverings
-from tatami_maker.grid.local_search import climb
+from tatami_maker.grid.sampling import climb
 from tatami_maker.grid.search import GaveUp, search
 from tatami_maker.puzzles.attempts import check_attempt
 from tatami_maker.puzzles.model import tightened

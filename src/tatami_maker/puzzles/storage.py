@@ -96,7 +96,9 @@ def _from_table(table: dict[str, Any], document: str) -> Puzzle:
         raise InputError("unsolvable must be true or false", "write it without quotes", field="unsolvable")
     difficulty, puzzle_id = _text(table, "difficulty") or None, _text(table, "id")
     sketch = read_sketch(board_text(table), "the board", document) if "board" in table else None
-    rows, columns = read_clues(table.get("rows", []), table.get("columns", []), sketch and sketch.grid)
+    rows, columns = read_clues(
+        table.get("rows", []), table.get("columns", []), sketch.grid if sketch else None
+    )
     if rows:
         board = checked_grid(sketch) if sketch else rectangle(len(rows), len(columns))
     else:

@@ -78,7 +78,7 @@ def _position(recipe: Recipe, left: int, rng: Rng, clock: Deadline) -> Grid | No
 def _opening(recipe: Recipe, rng: Rng, clock: Deadline) -> Grid | None:
     """The region with the recipe's number of dominoes laid, those furthest from a random square."""
     covering = random_covering(recipe.region, rng, clock, thrift=1)
-    spot, count = rng.shuffled(cells(recipe.region))[0], recipe.given or 0
+    spot, count = rng.shuffled(cells(recipe.region))[0], recipe.given
     dominoes = [tile for tile in tiles(covering or ()) if tile.kind != "monomino"]
     dominoes.sort(key=lambda tile: -math.dist(tile.cells[0], spot))
     return place(recipe.region, dominoes[:count]) if count < len(dominoes) else None

@@ -101,7 +101,7 @@ class Solitaire(Game):
         """
         lattice, grade = Lattice(recipe.region), recipe.difficulty or "hard"
         options = lattice.lay(lattice.start(monominoes=self.has_monominoes), needed)
-        more = (recipe.given or 0) - size(needed)
+        more = recipe.given - size(needed)
         for given, start in footholds(
             Model(lattice, options, NO_QUOTAS), without(choices, needed), more, rng
         ):

@@ -109,7 +109,7 @@ class Tomoku(Solitaire):
         super().check_recipe(recipe)
         limits = {"hide": len(recipe.region) + len(recipe.region[0]), "given": area(recipe.region) // 2}
         for name, most in limits.items():
-            if (number := recipe.counts.get(name, 0)) > most and not recipe.own:
+            if (number := getattr(recipe, name)) > most and not recipe.own:
                 raise InputError(
                     f"`{name}` is {number}, too many for {recipe.size}", f"use at most {most}", field=name
                 )
