@@ -50,14 +50,15 @@ def books(seed: int, *, progress: Progress) -> dict[str, list[dict[str, Any]]]:
 
 def printouts(seed: int, *, progress: Progress) -> dict[str, bytes]:
     """The deck and each game's worksheets, as `print/LANGUAGE/PAPER/NAME.pdf`."""
-    sheets = {EXERCISE: []} | {
+    sheets = {EXERCISE: list[Puzzle]()} | {
         game: worksheet_puzzles(game, (6, 6), _SHEETS, difficulty="easy", seed=seed) for game in GAMES
     }
     extras = {
         name: extra_puzzles(puzzles, Deadline(None, "making the worksheets"))
         for name, puzzles in sheets.items()
     }
-    editions, files = list(product(LANGUAGES, PAPERS)), {}
+    editions = list(product(LANGUAGES, PAPERS))
+    files: dict[str, bytes] = {}
     for done, (code, paper) in enumerate(editions):
         progress(Status("drawing the PDFs", done, len(editions)))
         with speaking(code):

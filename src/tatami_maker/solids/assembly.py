@@ -17,7 +17,7 @@ _STYLE = "MECHANICAL_DESIGN_GEOMETRIC_PRESENTATION_REPRESENTATION"
 
 def ball(diameter: float) -> cq.Solid:
     """A sphere round the origin."""
-    return cq.Solid.makeSphere(diameter / 2, angleDegrees1=-90, angleDegrees2=90)
+    return cq.Solid.makeSphere(diameter / 2, angleDegrees1=-90, angleDegrees2=90).Solids()[0]
 
 
 def assembly_of(title: str, copies: Iterable[tuple[str, cq.Solid, Floats, str]]) -> cq.Assembly:

@@ -32,7 +32,7 @@ _HUGE = (
     "20x20",
     "30x30",
 )  # Finding a puzzle with a foothold takes too long here, unless it is easy.
-_NONE_EXIST = {
+_NONE_EXIST: dict[str, dict[str, tuple[str, ...]]] = {
     "tomoku": {"4x4": ("hard",)},
     "lazy-paver": {"4x4": ("hard",)},
     "consultant": {"4x4": ("medium", "hard"), "5x5": ("hard",), "6x6": ("hard",), "5x12": ("hard",)},

@@ -156,12 +156,8 @@ class _Picker:
         kinds = [(game, grade) for grade, games in _MIX.items() for game in games]
         totals = list(accumulate((_MIX[grade][game] for game, grade in kinds), initial=0))
         shares = [count * high // totals[-1] - count * low // totals[-1] for low, high in pairwise(totals)]
-        least, chosen, seen, plentiful = (
-            max(map(score, practice), default=0),
-            list[Puzzle](),
-            list(practice),
-            [],
-        )
+        least, chosen, seen = max(map(score, practice), default=0), list[Puzzle](), list(practice)
+        plentiful: list[tuple[str, str]] = []
 
         def add(game: str, grade: str, wanted: int) -> bool:
             """Whether the board had enough of that kind."""

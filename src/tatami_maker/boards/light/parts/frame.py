@@ -215,7 +215,8 @@ class Rail:
         """What to add and to cut for a rail, or for one side of a whole frame."""
         design, whole = self.design, variant == "whole"
         gap, length = 0 if whole else PLAY / 2, squares * design.pitch
-        add, cut = [solids.bar(self.profile(), 0 if variant else gap, length - gap)], []
+        add = [solids.bar(self.profile(), 0 if variant else gap, length - gap)]
+        cut: list[solids.Solid] = []
         tabs = [n * design.pitch - tab_end(design) / 2 - 0.35 for n in range(1, squares + whole)]
         add += [self.rib(x - design.wall / 2, x + design.wall / 2) for x in tabs]
         for square in wedge_squares(squares, variant):

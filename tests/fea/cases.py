@@ -1,0 +1,210 @@
+"""Load cases on the light board's exported parts. Each is cut down by symmetry, and its elements shrink with `fine`."""
+
+import math
+from functools import cache
+
+import numpy as np
+from fea.elastic import Body, Contact, Solution, X, Y, Z, cut, region
+from fea.parts import used
+
+from tatami_maker.boards.light.cups import cup_reach, plate_thickness, window_edges
+from tatami_maker.boards.light.latch import Latch
+from tatami_maker.boards.light.parts.bar import Catch
+from tatami_maker.boards.light.parts.blank import stud_outline
+from tatami_maker.boards.light.parts.clip import barb_depth
+from tatami_maker.boards.light.parts.frame import PLAY, WEDGE_WIDTH, Rail
+from tatami_maker.boards.light.parts.tray import tab_end, web_top
+from tatami_maker.boards.light.parts.wedge import REACH
+from tatami_maker.boards.module import Module
+from tatami_maker.boards.part import Piece
+
+PAIR, SQUARE = Module.rectangle(2, 1), Module.rectangle(2, 2)
+ANY = 1.0
+"""A modulus, for cases whose stresses under a given force do not depend on it."""
+
+
+def at(value):
+    return value, value
+
+
+def lid_pull(design, fine=1.0):
+    """Each part's stress when two balls pull 1 N through one eye, and the give for a modulus of 1."""
+    half, reach, latch = design.pitch / 2, cup_reach(design), Latch(design)
+    quarter, seam = region((0, half), (-half, half)), [(region(x=at(0)), "x"), (region(y=at(-half)), "y")]
+    lid = Body(cut(used(Piece("lid", module=PAIR), design), quarter), 0.8 / fine, seam)
+    ball = lid.patch(region((0, 1), (-1, 1)), -Z)
+    floor = lid.patch(region(y=(-half, 1.6 - half), z=at(latch.floor)), Z)
+    in_lid = Solution(ANY, [(ball, Z / 4)], [Contact(floor)])
+
+    upper = region((0, reach + 0.1), (-half, 0), (design.board_height / -1.4, 0))
+    walls = [*seam, (region(y=at(0)), "y"), (region(z=at(upper[0, 2])), "z")]
+    tray = Body(cut(used(Piece("tray", module=PAIR), design), upper), 0.5 / fine, walls)
+    tie = tray.patch(region(y=(-half, 1.1 - half), z=(latch.ceiling - 0.1, latch.ceiling + 0.1)), -Z)
+    in_tray = Solution(ANY, [(tie, Z / 4)])
+
+    bar, eye = _bar(design, fine), latch.eye_thickness / 2
+    spine = -Catch(design).width / 2, Catch(design).spine - Catch(design).width / 2
+    middle = bar.patch(region((-eye, eye), spine), -Z)
+    ends = [
+        bar.patch(region((s * (reach - 0.9), s * reach), (y, y + 1.1)), Z)
+        for s in (-1, 1)
+        for y in (spine[0], spine[1] - 1.1)
+    ]
+    in_bar = Solution(ANY, [(middle, Z)], [Contact(end) for end in ends])
+    give = in_lid.move(ball)[2] + in_tray.move(tie)[2] + in_bar.move(middle)[2]
+    return {"lid": in_lid.stress(lid), "tray": in_tray.stress(tray), "bar": in_bar.stress(bar)}, give
+
+
+@cache
+def _bar(design, fine):
+    return Body(used(Piece("bar", size=(1,)), design), np.array([0.45, 0.45, 0.6]) / fine)
+
+
+def barb(design, modulus, travel, fine=1.0):
+    """The force that presses a bar's barb in by `travel` as it passes an eye, and the stress."""
+    bar, catch = _bar(design, fine), Catch(design)
+    crest = bar.patch(region((catch.crest - 0.5, catch.crest + 0.5), (catch.width / 2, 9)), Y)
+    back = [bar.patch(region((x, x + 1), (-9, 0)), -Y) for x in (catch.crest - 2.5, catch.crest + 1)]
+    found = Solution(modulus, contacts=[Contact(crest, gap=-travel), *map(Contact, back)])
+    return found.reactions[0], found.stress(bar)
+
+
+def fin(design, fine=1.0):
+    """The stress in the lid when the tray pushes on one fin with 1 N."""
+    reach, half, pad = cup_reach(design), design.pitch / 2, -design.lid.thickness
+    held = [(region(x=at(0)), "x"), (region(y=at(0)), "yz"), (region((reach - 1, reach), z=at(pad)), "z")]
+    lid = Body(
+        cut(used(Piece("lid", module=PAIR), design), region((0, reach + 1), (0, half))), 0.6 / fine, held
+    )
+    face = lid.patch(region(y=(reach, reach + 0.3), z=(pad - 0.8, pad)), -Y)
+    return Solution(ANY, [(face, Y / 2)]).stress(lid)
+
+
+def clip(design, modulus, travel, load, fine=1.0):
+    """The force that presses a clip's leg in by `travel`, the stress then, and the stress with `load` on a barb."""
+    half, catch = cut(used(Piece("clip"), design), region((0, 99), (0, 99))), web_top(design) + 0.15
+    web, top = design.pitch / 2 - cup_reach(design), half.bounding_box()[5]
+    held = [(region(x=at(0)), "x"), (region(y=at(0)), "y"), (region((0, 0.5), z=at(top)), "z")]
+    body = Body(half, np.array([0.15, 1.0, 0.25]) / fine, held, layers=Y)
+    tip = body.patch(region((web + barb_depth(design) - 0.2, 99)), X)
+    pressed = Solution(modulus, contacts=[Contact(tip, gap=-travel)])
+    tail = body.patch(region((web - 0.3, web), z=(catch - 1, catch)), X)
+    under = body.patch(region((web, 99), z=at(catch)), -Z)
+    loaded = Solution(modulus, [(under, load / 2 * Z)], [Contact(tail, gap=0.25)])
+    return 2 * pressed.reactions[0], pressed.stress(body), loaded.stress(body)
+
+
+class WedgedRail:
+    """Part of a frame round one wedge, with that wedge and the lid's edge. The tray under them is rigid."""
+
+    def __init__(self, design, piece, fine=1.0):
+        self.design, self.sizes, pitch = design, Rail(design), design.pitch
+        self.squares = piece.size[-1]
+        first, plate, reach = self.squares // 2 * pitch, plate_thickness(design), cup_reach(design)
+        side = cut(used(piece, design), region((0, self.squares * pitch), (0, 99))).translate((-first, 0, 0))
+        self.rail = Body(side, np.array([1.5, 1.1, 1.1]) / fine)
+        wedge = used(Piece("wedge"), design).rotate((0, 0, 90))
+        self.wedge = Body(wedge, np.array([1.2, 0.5, 0.2]) / fine, layers=X)
+        cups = [
+            region((x - reach, x + reach), (-reach, reach), at(-design.lid.thickness)) for x in (0, pitch)
+        ]
+        edge = cut(
+            used(Piece("lid", module=SQUARE), design), region((0, pitch), (0, 99), (-design.lid.thickness, 0))
+        )
+        self.lid = Body(edge, 1.0 / fine, [*((cup, "z") for cup in cups), (region(y=at(0)), "xy")])
+        self.across, self.plate = (pitch / 2 - WEDGE_WIDTH / 2, pitch / 2 + WEDGE_WIDTH / 2), plate
+
+    def contacts(self, tight, error):
+        """With the wedge driven in until it is `tight` mm too thick, and every size out by `error` towards loose."""
+        design, rail, wedge, lid, sizes = self.design, self.rail, self.wedge, self.lid, self.sizes
+        (sill, level), edge, pitch = sizes.sill, sizes.lid_edge, design.pitch
+        tip, lip = (edge - REACH + 0.5, edge - REACH + 1.5), (edge - 1.2, edge)
+
+        def pair(one, other, x, y, normal, gap=0.0, z=(-99, 99)):
+            return Contact(one.patch(region(x, y, z), normal), other.patch(region(x, y, z), -normal), gap)
+
+        low, high = self.across
+        found = [pair(wedge, rail, self.across, (sill - 1, sill), -Z, -tight, (level - 0.3, level + 0.3))]
+        for x in ((low, pitch / 2 - 0.5), (pitch / 2 + 0.5, high)):
+            found += [
+                pair(wedge, lid, x, tip, Z, error - 0.15),
+                pair(wedge, lid, x, lip, Z, error),
+                pair(wedge, rail, x, (sizes.width - 1.5, sizes.width), Z, z=(-0.1, 0.1)),
+            ]
+        for y in ((0.6, 1.8), tip, (edge - 1.4, edge)):
+            found += [
+                pair(lid, rail, (x - 1.5, x + 1.5), y, Z, z=(-0.01, 0.01))
+                for x in (pitch / 2 - 3, pitch / 2 + 3)
+            ]
+        # The rest of the deck lies on lids that their cups support.
+        ends = [(n - self.squares // 2) * pitch + x for n in range(self.squares) for x in (1.5, pitch - 1.5)]
+        found += [
+            Contact(rail.patch(region((x - 1.5, x + 1.5), y, at(0)), -Z))
+            for x in ends
+            for y in ((0.6, 1.8), (edge - 4.5, edge - 3))
+        ]
+        near, _, far, _ = stud_outline(design).bounds
+        for x in ((near, far), (pitch - far, pitch - near)):
+            found.append(Contact(rail.patch(region(x, (far - 0.1, far + 0.1), (-1, 0)), Y), gap=0.15 + error))
+        found.append(Contact(rail.patch(region(y=at(edge + PLAY), z=(-self.plate, 0)), -Y), gap=PLAY + error))
+        for n in range(1, self.squares + 1):
+            x = (n - self.squares // 2) * pitch
+            foot = region((x - tab_end(design), x), at(sizes.beyond_tabs), (-99, web_top(design)))
+            found.append(Contact(rail.patch(foot, -Y), gap=PLAY + error))
+        return found
+
+    def driven(self, modulus, clamp, error):
+        """The contacts with the wedge driven in until its sill bears `clamp` N."""
+        low, high = -1.0, 2.0
+        for _ in range(9):
+            tight = (low + high) / 2
+            reaction = Solution(modulus, contacts=self.contacts(tight, error)).reactions[0]
+            low, high = (tight, high) if reaction < clamp else (low, tight)
+        return self.contacts(high, error)
+
+    def finger(self, where, x=None):
+        """A fingertip's patch on the skirt's `foot`, its `face`, the `lip` or the `kerb`, by default at the wedge."""
+        sizes, x = self.sizes, self.design.pitch / 2 if x is None else x
+        span, outer = (x - 6, x + 6), (sizes.width - 1, sizes.width)
+        return {
+            "foot": lambda: self.rail.patch(region(span, outer, at(sizes.bottom)), -Z),
+            "face": lambda: self.rail.patch(region(span, outer, (sizes.bottom, sizes.bottom + 8)), Y),
+            "lip": lambda: self.rail.patch(region(span, (sizes.back - 1, sizes.width), at(sizes.top)), Z),
+            "kerb": lambda: self.rail.patch(region(span, (0, 1), (0, sizes.top)), -Y),
+        }[where]()
+
+    def stresses(self, found):
+        return {
+            "frame": found.stress(self.rail),
+            "wedge": found.stress(self.wedge),
+            "lid": found.stress(self.lid),
+        }
+
+    def turn(self, found):
+        """How far the rail has turned about its length, in degrees."""
+        sizes = self.sizes
+        lip, kerb = (found.move(self.finger(where))[2] for where in ("lip", "kerb"))
+        return math.degrees((lip - kerb) / (sizes.width - 1.5))
+
+
+def ribs(design, fine=1.0):
+    """The worst stress in the lid's ribs under a push of 1 N, anywhere along one, on a pencil's tip."""
+    reach, far = cup_reach(design), window_edges(design)[1]
+    rim = [region((s * (reach - design.wall), s * reach), z=at(-design.lid.thickness)) for s in (-1, 1)]
+    rim.append(region(y=(reach - design.wall, reach), z=at(-design.lid.thickness)))
+    half = cut(used(Piece("lid", module=SQUARE), design), region((-reach, reach), (0, reach)))
+    lid = Body(
+        half, np.array([0.5, 0.5, 0.4]) / fine, [(region(y=at(0)), "y"), *((side, "z") for side in rim)]
+    )
+    tips = [lid.patch(region((x - 0.6, x + 0.6), (0, 0.6), at(0)), Z) for x in np.linspace(0, 0.75 * far, 4)]
+    return max(Solution(ANY, [(tip, -Z / 2)]).stress(lid).along for tip in tips)
+
+
+def foot(design, fine=1.0):
+    """The worst stress in a monomino's foot under 1 N sideways on its tip, from any of eight directions."""
+    corner = cut(used(Piece("monomino"), design), region((0, 9), (0, 9), (-99, 1)))
+    body = Body(corner, np.array([0.35, 0.35, 0.6]) / fine, [(region(z=at(1)), "xyz")])
+    tip = body.patch(region(z=at(-design.foot.depth)), -Z)
+    turns = np.radians(np.arange(0, 360, 45))
+    found = [Solution(ANY, [(tip, math.cos(turn) * X + math.sin(turn) * Y)]).stress(body) for turn in turns]
+    return sorted(found, key=lambda stress: -stress.across)
