@@ -1,6 +1,7 @@
 """Load cases on the light board's exported parts. Each is cut down by symmetry, and its elements shrink with `fine`."""
 
 import math
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -12,10 +13,10 @@ from tatami_maker.boards.light.latch import Latch
 from tatami_maker.boards.light.parts.bar import Catch
 from tatami_maker.boards.light.parts.blank import stud_outline
 from tatami_maker.boards.light.parts.clip import barb_depth
-from tatami_maker.boards.light.parts.frame import PLAY, WEDGE_WIDTH, Rail
+from tatami_maker.boards.light.parts.frame import PLAY, Rail, jaw_cups
 from tatami_maker.boards.light.parts.tray import tab_end, web_top
 from tatami_maker.boards.light.parts.wedge import REACH
-from tatami_maker.boards.module import Module
+from tatami_maker.boards.module import TAB_START, Module
 from tatami_maker.boards.part import Piece
 
 PAIR, SQUARE = Module.rectangle(2, 1), Module.rectangle(2, 2)
@@ -95,72 +96,71 @@ def clip(design, modulus, travel, load, fine=1.0):
 
 
 class WedgedRail:
-    """Part of a frame round one wedge, with that wedge and the lid's edge. The tray under them is rigid."""
+    """One side of a frame with one wedge, and the lid's edge. The tray is rigid, and the other sides give no help."""
 
     def __init__(self, design, piece, fine=1.0):
-        self.design, self.sizes, pitch = design, Rail(design), design.pitch
+        self.design, self.sizes, self.piece, pitch = design, Rail(design), piece, design.pitch
         self.squares = piece.size[-1]
-        first, plate, reach = self.squares // 2 * pitch, plate_thickness(design), cup_reach(design)
-        side = cut(used(piece, design), region((0, self.squares * pitch), (0, 99))).translate((-first, 0, 0))
-        self.rail = Body(side, np.array([1.5, 1.1, 1.1]) / fine)
+        side = cut(used(piece, design), region((0, self.squares * pitch), (0, 99)))
+        self.rail = Body(side.translate((self.along(0), 0, 0)), np.array([1.5, 1.1, 1.1]) / fine)
         wedge = used(Piece("wedge"), design).rotate((0, 0, 90))
         self.wedge = Body(wedge, np.array([1.2, 0.5, 0.2]) / fine, layers=X)
-        cups = [
-            region((x - reach, x + reach), (-reach, reach), at(-design.lid.thickness)) for x in (0, pitch)
-        ]
-        edge = cut(
-            used(Piece("lid", module=SQUARE), design), region((0, pitch), (0, 99), (-design.lid.thickness, 0))
-        )
-        self.lid = Body(edge, 1.0 / fine, [*((cup, "z") for cup in cups), (region(y=at(0)), "xy")])
-        self.across, self.plate = (pitch / 2 - WEDGE_WIDTH / 2, pitch / 2 + WEDGE_WIDTH / 2), plate
+        lid = used(Piece("lid", module=Module.rectangle(2, 4)), design).translate((-pitch, 0, 0))
+        plate = cut(lid, region(z=(-design.lid.thickness, 0)))
+        self.lid = Body(plate, 1.6 / fine)
 
-    def contacts(self, tight, error):
-        """With the wedge driven in until it is `tight` mm too thick, and every size out by `error` towards loose."""
-        design, rail, wedge, lid, sizes = self.design, self.rail, self.wedge, self.lid, self.sizes
-        (sill, level), edge, pitch = sizes.sill, sizes.lid_edge, design.pitch
-        tip, lip = (edge - REACH + 0.5, edge - REACH + 1.5), (edge - 1.2, edge)
+    def along(self, cup):
+        """Where a cup is. The wedge's square starts at the origin."""
+        return (cup - self.squares // 2) * self.design.pitch
+
+    def _on_the_tray(self, error):
+        """The lid lies on its cups and is held down at its eyes. Ribs and jaws meet the tabs, and studs the windows."""
+        design, rail, lid, sizes, pitch = self.design, self.rail, self.lid, self.sizes, self.design.pitch
+        reach, pad, half = cup_reach(design), at(-design.lid.thickness), pitch / 2
+        for x in np.arange(-1, 3) * pitch:
+            for y in (reach, -reach, reach - pitch, -reach - pitch):
+                yield Contact(lid.patch(region((x - reach, x + reach), (y - 1.3, y + 1.3), pad), -Z))
+            eye = lid.patch(region((x - 1, x + 1), (-3.4 - half, 3.4 - half), (-0.5, 0)), Z)
+            yield Contact(eye, gap=design.clearance.bar + error)
+        near, _, far, _ = stud_outline(design).bounds
+        for x in ((near, far), (pitch - far, pitch - near)):
+            yield Contact(rail.patch(region(x, (far - 0.1, far + 0.1), (-1, 0)), Y), gap=0.15 + error)
+        tabs = (-99, web_top(design))
+        for x in map(self.along, range(1, self.squares + 1)):
+            foot = region((x - tab_end(design), x), (half + 2, sizes.beyond_tabs + 0.1), tabs)
+            yield Contact(rail.patch(foot, -Y), gap=PLAY + error)
+        for x in map(self.along, jaw_cups(self.squares, self.piece.variant)):
+            middle, play = x - (tab_end(design) + TAB_START) / 2, design.clearance.joint + 0.05 + error
+            for way in (-1, 1):  # A shoulder at 45° pushes the jaw open as hard as it pulls.
+                hook = rail.patch(region((middle, middle + 3 * way), (half, half + 2), tabs), -way * X)
+                yield Contact(replace(hook, normal=(Y - way * X) / math.sqrt(2)), gap=play)
+        for x in (-half, half), (half, pitch + half):
+            against_lid = region(x, at(sizes.lid_edge + PLAY), (-plate_thickness(design), 0))
+            yield Contact(rail.patch(against_lid, -Y), gap=PLAY + error)
+
+    def contacts(self, modulus, clamp, error):
+        """With every size out by `error` towards loose, and the wedge driven in until its sill bears `clamp` N."""
+        rail, wedge, lid, sizes, pitch = self.rail, self.wedge, self.lid, self.sizes, self.design.pitch
+        (sill, level), edge, half = sizes.sill, sizes.lid_edge, pitch / 2
+        tip, lip = (edge - REACH + 0.5, edge - REACH + 1.5), (edge - 1.6, edge)
 
         def pair(one, other, x, y, normal, gap=0.0, z=(-99, 99)):
             return Contact(one.patch(region(x, y, z), normal), other.patch(region(x, y, z), -normal), gap)
 
-        low, high = self.across
-        found = [pair(wedge, rail, self.across, (sill - 1, sill), -Z, -tight, (level - 0.3, level + 0.3))]
-        for x in ((low, pitch / 2 - 0.5), (pitch / 2 + 0.5, high)):
+        found = list(self._on_the_tray(error))
+        low, high = half - sizes.wedge_width / 2, half + sizes.wedge_width / 2
+        for x in ((low, half - 0.3), (half + 0.3, high)):
             found += [
-                pair(wedge, lid, x, tip, Z, error - 0.15),
+                pair(wedge, lid, x, (tip[0] - 0.5, tip[1] + 0.5), Z, error - 0.15),
                 pair(wedge, lid, x, lip, Z, error),
                 pair(wedge, rail, x, (sizes.width - 1.5, sizes.width), Z, z=(-0.1, 0.1)),
             ]
-        for y in ((0.6, 1.8), tip, (edge - 1.4, edge)):
-            found += [
-                pair(lid, rail, (x - 1.5, x + 1.5), y, Z, z=(-0.01, 0.01))
-                for x in (pitch / 2 - 3, pitch / 2 + 3)
-            ]
-        # The rest of the deck lies on lids that their cups support.
-        ends = [(n - self.squares // 2) * pitch + x for n in range(self.squares) for x in (1.5, pitch - 1.5)]
-        found += [
-            Contact(rail.patch(region((x - 1.5, x + 1.5), y, at(0)), -Z))
-            for x in ends
-            for y in ((0.6, 1.8), (edge - 4.5, edge - 3))
-        ]
-        near, _, far, _ = stud_outline(design).bounds
-        for x in ((near, far), (pitch - far, pitch - near)):
-            found.append(Contact(rail.patch(region(x, (far - 0.1, far + 0.1), (-1, 0)), Y), gap=0.15 + error))
-        found.append(Contact(rail.patch(region(y=at(edge + PLAY), z=(-self.plate, 0)), -Y), gap=PLAY + error))
-        for n in range(1, self.squares + 1):
-            x = (n - self.squares // 2) * pitch
-            foot = region((x - tab_end(design), x), at(sizes.beyond_tabs), (-99, web_top(design)))
-            found.append(Contact(rail.patch(foot, -Y), gap=PLAY + error))
-        return found
-
-    def driven(self, modulus, clamp, error):
-        """The contacts with the wedge driven in until its sill bears `clamp` N."""
-        low, high = -1.0, 2.0
-        for _ in range(9):
-            tight = (low + high) / 2
-            reaction = Solution(modulus, contacts=self.contacts(tight, error)).reactions[0]
-            low, high = (tight, high) if reaction < clamp else (low, tight)
-        return self.contacts(high, error)
+        for x in (n * pitch + half + way * 3 for n in (-1, 0, 1) for way in (-1, 1)):
+            for y in ((0.6, 2.4), (tip[0] - 0.5, tip[1] + 0.5), lip):
+                found.append(pair(lid, rail, (x - 1.5, x + 1.5), y, Z, z=(-0.01, 0.01)))
+        seat = pair(wedge, rail, (low, high), (sill - 1, sill), -Z, z=(level - 0.3, level + 0.3))
+        driven = Solution(modulus, [(seat.patch, clamp * Z), (seat.other, -clamp * Z)], found)
+        return [replace(seat, gap=driven.move(seat.other)[2] - driven.move(seat.patch)[2]), *found]
 
     def finger(self, where, x=None):
         """A fingertip's patch on the skirt's `foot`, its `face`, the `lip` or the `kerb`, by default at the wedge."""

@@ -1,6 +1,6 @@
-"""Whether the balls stay in: beam theory for the lid's snap, its ribs and the tray's webs. Forces are N, stresses MPa.
+"""Quick sums that warn about a weak design: beam theory for the ribs, the latch and the frame. Forces are N, stresses MPa.
 
-These are sums, not measurements. docs/parts.md works through them.
+tests/boards/light/test_strength.py holds each to finite elements, and docs/strength.md has the figures.
 """
 
 import math
@@ -9,13 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tatami_maker.boards.light.cups import (
-    cup_reach,
-    window_edges,
-)
+from tatami_maker.boards.light.cups import cup_margin, cup_reach, plate_thickness, window_edges
+from tatami_maker.boards.light.latch import Latch
 from tatami_maker.boards.light.mechanism import LightMechanism
 from tatami_maker.boards.light.parameters import LightDesign
-from tatami_maker.boards.light.parts.tray import web_height
+from tatami_maker.boards.light.parts.bar import Catch
+from tatami_maker.boards.light.parts.frame import Rail
+from tatami_maker.boards.light.parts.wedge import REACH
 
 PENCIL = 25.0
 """The push that a rib must bear: a pencil leant on with 2.5 kg. It is our own allowance, from no standard."""
@@ -23,11 +23,14 @@ PENCIL = 25.0
 JOLT = 200.0
 """The deceleration, in g, at which a cup must keep its ball: a fall of 1 m stopped within 5 mm."""
 
+TUG = 15.0
+"""The pull that must not take the frame off."""
+
 ERROR = 0.15
-"""How much more or less than drawn a barb may overlap its ridge, in mm."""
+"""How much tighter or looser than drawn a fit may print, in mm."""
 
 _GRAVITY = 9.81e-3  # N for each gram.
-_SLIPPERY = 0.12  # The least friction reported for PLA on PLA (doi:10.1177/1464420720978997).
+_ROOT = 0.44  # A beam's built-in end turns as if it were this many depths longer (O'Donnell, 1960).
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ def _rib_depths(design: LightDesign, reaches: NDArray[np.float64]) -> NDArray[np
 def rib_load(design: LightDesign) -> float:
     """The push at which a rib starts to yield, wherever on the cross it is made.
 
-    The two ribs are beams with fixed ends, and the one that is not pushed is a spring under the other's middle.
+    The two ribs are beams with built-in ends, and the one that is not pushed is a spring under the other's middle.
     The worst place is about halfway along an arm, and the worst moment is at that arm's end. A haunch adds to
     that moment by its stiffness, and takes none of it, since only the lid's own thickness joins the rib's end.
     """
@@ -84,6 +87,7 @@ def rib_load(design: LightDesign) -> float:
     at = np.linspace(0, span, 101)
     inertias = [_rib_section(design, depth)[0] for depth in _rib_depths(design, np.abs(at - span / 2))]
     give = np.r_[0.5, np.ones(len(at) - 2), 0.5] / inertias
+    give[[0, -1]] += _ROOT * design.lid.thickness / at[1] / _rib_section(design, design.lid.thickness)[0]
     # The moments along the rib from one end's moment and force, from a force at the crossing, and from each push.
     unknown = np.array([np.ones(len(at)), at, np.maximum(at - span / 2, 0)])
     pushes = np.maximum(at - at[:, None], 0)
@@ -93,23 +97,57 @@ def rib_load(design: LightDesign) -> float:
     return PLASTICS[design.material].along * rib_modulus(design) / float(np.abs(moments).max())
 
 
-def sag(design: LightDesign, squares: int, grams: float) -> float:
-    """How far the middle of a module drops, in mm, when it is held by two edges and each cell weighs `grams`.
+def eye_load(design: LightDesign) -> float:
+    """The pull through one eye at which the bar, the tray's ties or the eye's legs give way."""
+    latch, plastic = Latch(design), PLASTICS[design.material]
+    tie, leg = design.bridge_width(design.wall), (latch.eye_width - latch.opening) / 2
+    in_bar = 1.5 * (2 * cup_reach(design) - tie) / (Catch(design).spine * latch.thickness**2)
+    in_ties = 0.75 * cup_margin(design) / (tie * latch.beam**2)
+    # The legs take a share of the floor's moment, as in a portal frame.
+    legs, floor = leg**3 / (latch.ceiling - latch.floor), latch.beam**3 / (latch.opening + leg)
+    corner = (latch.opening + leg) / 8 * 2 * legs / (2 * legs + floor)
+    in_legs = (0.5 / leg + 6 * corner / leg**2) / latch.eye_thickness
+    return min(plastic.along / max(in_bar, in_ties), plastic.across / in_legs)
 
-    Only the webs bend, two to a row. The lid and the frame would help, and are left out.
-    """
-    bending = 1 - 2 * cup_reach(design) / design.pitch
-    inertia = 2 * design.wall * web_height(design) ** 3 / 12 / bending
-    load, span = _GRAVITY * grams / design.pitch, squares * design.pitch
-    return 5 * load * span**4 / (384 * PLASTICS[design.material].modulus * inertia)
+
+def barb_stress(design: LightDesign) -> float:
+    """In a catch's finger, a cantilever, as its barb passes an eye that has printed tight."""
+    catch = Catch(design)
+    strain = 1.5 * catch.finger * (catch.travel + ERROR) / (catch.crest - catch.root) ** 2
+    return PLASTICS[design.material].modulus * strain
+
+
+def frame_load(design: LightDesign) -> float:
+    """The lift through one wedge at which it gives way over its sill, or the lid's plate does behind two cups."""
+    rail, plate = Rail(design), plate_thickness(design)
+    (sill, level), tip = rail.sill, rail.lid_edge - REACH + 0.5
+    in_wedge = 6 * (sill - tip) / (rail.wedge_width * (level + plate) ** 2)
+    in_lid = 6 * (tip + cup_reach(design)) / (2 * design.pitch * plate**2)
+    return PLASTICS[design.material].along / max(in_wedge, in_lid)
 
 
 def weaknesses(design: LightDesign) -> list[str]:
-    """In words, each way in which a design might let a ball out."""
-    found = []
-    if rib_load(design) < PENCIL:
-        found.append(
-            f"the lid's ribs yield at {rib_load(design):.0f} N, and a pencil may push with {PENCIL:g}; "
-            "raise lid.thickness or lid.rib"
-        )
+    """In words, each part that may fail, with its remedy."""
+    jolt, found = 2 * JOLT * ball_weight(design), []
+    for load, needed, text in (
+        (
+            rib_load(design),
+            PENCIL,
+            "the lid's ribs yield at {}, and a pencil may push with {}; raise lid.thickness",
+        ),
+        (
+            eye_load(design),
+            jolt,
+            "the latch yields at {}, and two balls pull with {} in a fall; raise snap.bar and snap.hook",
+        ),
+        (
+            frame_load(design),
+            TUG,
+            "the lid's edge yields at {}, and a tug on the frame may be {}; raise shell.plate",
+        ),
+    ):
+        if load < needed:
+            found.append(text.format(f"{load:.1f} N", f"{needed:.1f} N"))
+    if barb_stress(design) > PLASTICS[design.material].along:
+        found.append("a bar's catches bend too far as it goes in; lower snap.depth")
     return found

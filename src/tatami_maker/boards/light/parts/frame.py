@@ -12,6 +12,9 @@ x < 0. It prints top down, so the deck is a bridge from the kerb to the outer wa
                <---------------'___|   the wedge clamps the lid's edge to the deck
                          ##       ||   its sill
                             |     ||   ribs bear on the tray's tabs, and the skirt hides them
+
+The deck is too thin to stop a lifted rail from twisting. So the ribs beside a wedge end in jaws, which hold their tabs
+as another module would.
 """
 
 from __future__ import annotations
@@ -24,12 +27,12 @@ import shapely
 from shapely import Polygon, affinity
 
 from tatami_maker import solids
-from tatami_maker.boards.light.cups import lid_setback, plate_thickness
+from tatami_maker.boards.light.cups import cup_margin, lid_setback, plate_thickness
 from tatami_maker.boards.light.parameters import RAMP, LightDesign
 from tatami_maker.boards.light.parts.blank import stud_outline, stud_solid
 from tatami_maker.boards.light.parts.tile import crest
 from tatami_maker.boards.light.parts.tray import tab_depth, tab_end
-from tatami_maker.boards.module import MAX_SIDE, TAB_DEPTH
+from tatami_maker.boards.module import MAX_SIDE, TAB_DEPTH, TAB_START, tab_corners
 from tatami_maker.boards.mounts import STRIP_PLAY, Channel
 from tatami_maker.boards.part import Game, Need, Part, Piece, Placed, Size
 from tatami_maker.solids.geometry import four_ways
@@ -40,7 +43,6 @@ MAX_RAIL = 12
 PLAY = 0.2
 """Between the frame and the board, and between two rails."""
 
-WEDGE_WIDTH = 3.6
 WEDGE_TAPER = 0.1
 """Less than twice the least friction of printed plastic, so a wedge holds itself in."""
 
@@ -52,7 +54,9 @@ _SAG = 0.2  # What a bridge's first layer takes from the slot.
 _CHAMFER = (0.4, 0.8)  # Its width and its height. It is steep enough to print where two meet at a corner.
 _SKIRT_GAP = 0.8  # Above the table: a line of shadow, and enough that the board stands on its cups.
 _SILL = 1.6  # Its depth and its height.
-_CHEEK = 1.35  # The walls beside a wedge.
+_WEDGE_WIDTH = 5.6
+_CHEEK = 1.8  # The walls beside a wedge.
+_SOCKET_WALL = 1.35  # Round a dovetail.
 _END_WALL = 1.8
 _TONGUE = (2.2, 4.2, 2.4)  # A rail's dovetail: the width of its neck and of its head, and its length.
 _JOINT_ROOM = 6.8  # Across a dovetail and the walls of its socket.
@@ -69,6 +73,11 @@ def wedge_squares(squares: int, variant: str) -> list[int]:
     """Which squares of a rail, or of a whole frame's side, have a wedge."""
     count = math.ceil(squares / _SQUARES_TO_A_WEDGE[variant])
     return [math.floor((n + 0.5) * squares / count) for n in range(count)]
+
+
+def jaw_cups(squares: int, variant: str) -> list[int]:
+    """Which cups along it are held by a jaw: those beside a wedge, but for the ones at its ends."""
+    return [n for square in wedge_squares(squares, variant) for n in (square, square + 1) if 0 < n < squares]
 
 
 @dataclass(frozen=True)
@@ -122,9 +131,14 @@ class Rail:
         )
 
     @property
+    def wedge_width(self) -> float:
+        """A wedge passes between two cups."""
+        return self.design.in_layers(min(_WEDGE_WIDTH, 2 * cup_margin(self.design) - 4 * PLAY))
+
+    @property
     def socket_length(self) -> float:
         """Of the block that takes the dovetail of the rail before."""
-        return _TONGUE[2] + self.design.clearance.joint + 0.05 + _CHEEK
+        return _TONGUE[2] + self.design.clearance.joint + 0.05 + _SOCKET_WALL
 
     def channel(self) -> Channel:
         """Where a strip lies."""
@@ -146,6 +160,18 @@ class Rail:
         near, far, bottom = self.beyond_tabs, self.width, self.bottom
         profile = Polygon([(near, 0), (near, bottom + 1.0), (near + 0.6, bottom), (far, bottom), (far, 0)])
         return solids.bar(profile, start, end)
+
+    def jaw(self, at: float) -> solids.Solid:
+        """A socket for the tab of the cup `at` mm along. It ends above the ribs, which lead it on."""
+        design, end, seam = self.design, tab_end(self.design), self.design.pitch / 2
+        play = design.clearance.joint / 2 + 0.05
+        tab = [(at - along, seam + out) for out, along in tab_corners(end, tab_depth(design))]
+        side = play + _SOCKET_WALL
+        block = shapely.box(
+            at - end - side, self.lid_edge + PLAY, at - TAB_START + side, self.beyond_tabs + _SOCKET_WALL
+        )
+        outline = block - Polygon(tab).buffer(play, join_style="mitre")
+        return solids.prism(outline, (self.bottom + design.in_layers(0.6), 0), (0, 0))
 
     def corner_block(self, gap: float) -> solids.Solid:
         """The corner at x < 0, hollow underneath, with a crest in its top. It stops `gap` short of the side before."""
@@ -171,7 +197,7 @@ class Rail:
     def wedge_seat(self, square: int) -> Shapes:
         """What to add and to cut for a wedge: cheeks, a sill, a hole in the skirt, and two studs in the windows."""
         design, (edge, level), middle = self.design, self.sill, (square + 0.5) * self.design.pitch
-        half, near, far = WEDGE_WIDTH / 2 + PLAY, self.lid_edge + PLAY, self.width
+        half, near, far = self.wedge_width / 2 + PLAY, self.lid_edge + PLAY, self.width
         under, hole = (
             level - design.in_layers(_SILL),
             level - design.in_layers(WEDGE_TAPER * (far - edge) + 0.6),
@@ -217,8 +243,9 @@ class Rail:
         gap, length = 0 if whole else PLAY / 2, squares * design.pitch
         add = [solids.bar(self.profile(), 0 if variant else gap, length - gap)]
         cut: list[solids.Solid] = []
-        tabs = [n * design.pitch - tab_end(design) / 2 - 0.35 for n in range(1, squares + whole)]
+        tabs = [n * design.pitch - (tab_end(design) + TAB_START) / 2 for n in range(1, squares + whole)]
         add += [self.rib(x - design.wall / 2, x + design.wall / 2) for x in tabs]
+        add += [self.jaw(n * design.pitch) for n in jaw_cups(squares, variant)]
         for square in wedge_squares(squares, variant):
             seat, holes = self.wedge_seat(square)
             add, cut = add + seat, cut + holes

@@ -7,7 +7,7 @@ from shapely import Polygon
 from tatami_maker import solids
 from tatami_maker.boards.light.cups import plate_thickness
 from tatami_maker.boards.light.parameters import LightDesign
-from tatami_maker.boards.light.parts.frame import WEDGE_TAPER, WEDGE_WIDTH, Frame, Rail
+from tatami_maker.boards.light.parts.frame import WEDGE_TAPER, Frame, Rail
 from tatami_maker.boards.part import Game, Need, Orientation, Part, Piece, Size
 
 REACH = 7.0
@@ -56,7 +56,5 @@ class Wedges(Part[LightDesign]):
         return [Need(Piece("wedge"), "frame", len(places), places)] if places else []
 
     def solid(self, piece: Piece) -> solids.Solid:
-        middle = self.design.pitch / 2
-        return solids.turned(
-            solids.bar(wedge_profile(self.design), middle - WEDGE_WIDTH / 2, middle + WEDGE_WIDTH / 2), 3
-        )
+        middle, half = self.design.pitch / 2, Rail(self.design).wedge_width / 2
+        return solids.turned(solids.bar(wedge_profile(self.design), middle - half, middle + half), 3)
