@@ -115,9 +115,9 @@ class Board(ABC, Generic[AnyDesign]):
         """Each way in which the strength calculations say that a part may fail, with its remedy."""
         return []
 
-    def strengthened(self) -> Design:
-        """The design with the values raised, outside its mechanism, that its weaknesses call for."""
-        return self.design
+    def reinforcement(self) -> dict[str, float]:
+        """The changes to the design that its weaknesses call for."""
+        return {}
 
 
 @lru_cache(maxsize=64)

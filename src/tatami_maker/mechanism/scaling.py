@@ -101,7 +101,10 @@ def scaled_to(source: Design, measured: Mapping[str, Any], block_share: float = 
     drawn = [key for key in changes if key.startswith((*_MECHANISM, "layer_height", "measured.post"))]
     if all(changes[key] == values[key] for key in drawn if key != "ball.diameter"):
         return _with_room(source, changes)  # New parts then mix with printed ones.
-    return _with_room(source, _with_depths(source, changes, block_share * printed_blocking_height(source)))
+    block = block_share * printed_blocking_height(source)
+    if scale != 1:  # No printed part will fit, so the board is free to suit the ball's size and weight.
+        changes |= board_of(_with_room(source, _with_depths(source, changes, block))).reinforcement()
+    return _with_room(source, _with_depths(source, changes, block))
 
 
 def with_clearances(design: Design, conditions: Conditions, *, depths: bool = False) -> Design:

@@ -19,7 +19,7 @@ from tatami_maker.boards.light.parts.lid import Lid
 from tatami_maker.boards.light.parts.tile import Mats, tile_conflicts
 from tatami_maker.boards.light.parts.tray import Tray, tab_depth, tab_end, tray_conflicts
 from tatami_maker.boards.light.parts.wedge import Wedges
-from tatami_maker.boards.light.strength import weaknesses
+from tatami_maker.boards.light.strength import reinforcement, weaknesses
 from tatami_maker.boards.mounts import Channel
 
 
@@ -57,3 +57,6 @@ class LightBoard(Board[LightDesign]):
 
     def weaknesses(self) -> list[str]:
         return weaknesses(self.design)
+
+    def reinforcement(self) -> dict[str, float]:
+        return reinforcement(self.design)

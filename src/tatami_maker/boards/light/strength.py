@@ -4,6 +4,7 @@ tests/boards/light/test_strength.py holds each to finite elements, and docs/stre
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,6 +31,9 @@ ERROR = 0.15
 """How much tighter or looser than drawn a fit may print, in mm."""
 
 _GRAVITY = 9.81e-3  # N for each gram.
+_ROOM = 3.5  # From a cup to its cell's edge. With less, bars and eyes are made narrower.
+_SAFETY = 1.2
+_MOST_STEPS = 40
 _ROOT = 0.44  # A beam's built-in end turns as if it were this many depths longer (O'Donnell, 1960).
 
 
@@ -97,57 +101,73 @@ def rib_load(design: LightDesign) -> float:
     return PLASTICS[design.material].along * rib_modulus(design) / float(np.abs(moments).max())
 
 
-def eye_load(design: LightDesign) -> float:
-    """The pull through one eye at which the bar, the tray's ties or the eye's legs give way."""
+def eye_loads(design: LightDesign) -> dict[str, float]:
+    """The pull through one eye at which the bar, the tray's ties and the lid's eye give way."""
     latch, plastic = Latch(design), PLASTICS[design.material]
     tie, leg = design.bridge_width(design.wall), (latch.eye_width - latch.opening) / 2
-    in_bar = 1.5 * (2 * cup_reach(design) - tie) / (Catch(design).spine * latch.thickness**2)
-    in_ties = 0.75 * cup_margin(design) / (tie * latch.beam**2)
-    # The legs take a share of the floor's moment, as in a portal frame.
+    # The eye's legs take a share of its floor's moment, as in a portal frame.
     legs, floor = leg**3 / (latch.ceiling - latch.floor), latch.beam**3 / (latch.opening + leg)
     corner = (latch.opening + leg) / 8 * 2 * legs / (2 * legs + floor)
-    in_legs = (0.5 / leg + 6 * corner / leg**2) / latch.eye_thickness
-    return min(plastic.along / max(in_bar, in_ties), plastic.across / in_legs)
+    return {
+        "bar": plastic.along * Catch(design).spine * latch.thickness**2 / (3 * cup_reach(design) - 1.5 * tie),
+        "tray": plastic.along * tie * latch.beam**2 / (0.75 * cup_margin(design)),
+        "lid": plastic.across * latch.eye_thickness / (0.5 / leg + 6 * corner / leg**2),
+    }
 
 
-def barb_stress(design: LightDesign) -> float:
-    """In a catch's finger, a cantilever, as its barb passes an eye that has printed tight."""
-    catch = Catch(design)
-    strain = 1.5 * catch.finger * (catch.travel + ERROR) / (catch.crest - catch.root) ** 2
-    return PLASTICS[design.material].modulus * strain
+def catch_travel(design: LightDesign) -> float:
+    """How far a bar's barb can be pressed in before its finger, a cantilever, yields."""
+    catch, plastic = Catch(design), PLASTICS[design.material]
+    length = catch.crest - catch.root
+    give = (
+        1 + 3 * _ROOT * catch.finger / length + (catch.finger / catch.spine) ** 3
+    )  # Root and spine bend too.
+    return plastic.along / plastic.modulus * length**2 / (1.5 * catch.finger) * give
 
 
-def frame_load(design: LightDesign) -> float:
-    """The lift through one wedge at which it gives way over its sill, or the lid's plate does behind two cups."""
-    rail, plate = Rail(design), plate_thickness(design)
+def frame_loads(design: LightDesign) -> dict[str, float]:
+    """The lift through one wedge at which it gives way over its sill, and the lid's plate does behind two cups."""
+    rail, plate, along = Rail(design), plate_thickness(design), PLASTICS[design.material].along
     (sill, level), tip = rail.sill, rail.lid_edge - REACH + 0.5
-    in_wedge = 6 * (sill - tip) / (rail.wedge_width * (level + plate) ** 2)
-    in_lid = 6 * (tip + cup_reach(design)) / (2 * design.pitch * plate**2)
-    return PLASTICS[design.material].along / max(in_wedge, in_lid)
+    return {
+        "wedge": along * rail.wedge_width * (level + plate) ** 2 / 6 / (sill - tip),
+        "lid": along * 2 * design.pitch * plate**2 / 6 / (tip + cup_reach(design)),
+    }
+
+
+def _shortfalls(design: LightDesign, safety: float = 1.0) -> Iterator[tuple[str, str, float]]:
+    """Each weakness in words, with the value that limits it and a step that would help."""
+    eye, frame, layer = eye_loads(design), frame_loads(design), design.layer_height
+    jolt, fall, tug = 2 * JOLT * ball_weight(design), "a fall pulls its balls", "a tug may lift the frame"
+    cramped = cup_margin(design) < _ROOM
+    for part, load, needed, cause, key, step in (
+        ("the lid's ribs yield", rib_load(design), PENCIL, "a pencil may push", "lid.thickness", layer),
+        ("a bar yields", eye["bar"], jolt, fall, "pitch" if cramped else "snap.bar", 0.2),
+        ("the tray's ties yield", eye["tray"], jolt, fall, "snap.bar", 0.2),
+        ("the lid's eyes yield", eye["lid"], jolt, fall, "pitch" if cramped else "snap.hook", 0.2),
+        ("the lid's edge yields", frame["lid"], TUG, tug, "shell.plate", layer),
+    ):
+        if load < needed * safety:
+            yield f"{part} at {load:.1f} N, and {cause} with {needed:.1f}", key, step
+    if frame["wedge"] < TUG:
+        yield f"a wedge yields at {frame['wedge']:.1f} N, and {tug} with {TUG:.1f}", "pitch", 0.2
+    if catch_travel(design) < Catch(design).travel + ERROR:
+        yield "a bar's catches may yield as it goes in", "snap.depth", -0.05
 
 
 def weaknesses(design: LightDesign) -> list[str]:
     """In words, each part that may fail, with its remedy."""
-    jolt, found = 2 * JOLT * ball_weight(design), []
-    for load, needed, text in (
-        (
-            rib_load(design),
-            PENCIL,
-            "the lid's ribs yield at {}, and a pencil may push with {}; raise lid.thickness",
-        ),
-        (
-            eye_load(design),
-            jolt,
-            "the latch yields at {}, and two balls pull with {} in a fall; raise snap.bar and snap.hook",
-        ),
-        (
-            frame_load(design),
-            TUG,
-            "the lid's edge yields at {}, and a tug on the frame may be {}; raise shell.plate",
-        ),
-    ):
-        if load < needed:
-            found.append(text.format(f"{load:.1f} N", f"{needed:.1f} N"))
-    if barb_stress(design) > PLASTICS[design.material].along:
-        found.append("a bar's catches bend too far as it goes in; lower snap.depth")
-    return found
+    return [f"{text}; {'raise' if step > 0 else 'lower'} {key}" for text, key, step in _shortfalls(design)]
+
+
+def reinforcement(design: LightDesign) -> dict[str, float]:
+    """The changes that mend the weaknesses, as far as the values' ranges allow, with some to spare for tuning."""
+    changes: dict[str, float] = {}
+    for _ in range(_MOST_STEPS):
+        now, limits = design.draft(changes), design.parameters()
+        steps = {key: round(now.values()[key] + step, 2) for _, key, step in _shortfalls(now, _SAFETY)}
+        steps = {key: value for key, value in steps.items() if limits[key].low <= value <= limits[key].high}
+        if not steps:
+            break
+        changes |= steps
+    return changes
