@@ -1,10 +1,8 @@
-"""Writing a picture, or many small ones in rows, as SVG, PDF or PNG; and how many can be listed or drawn."""
+"""Writing a picture, or many small ones in rows, as SVG, PDF or PNG."""
 
 import math
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from tatami_maker.drawing import Drawing, Font, Style
 from tatami_maker.drawing.formats import PICTURE_FORMATS, drawing_bytes
@@ -15,11 +13,6 @@ from tatami_maker.support.files import check_suffix, check_writable, write_file
 _MOST_PICTURES = 2000
 _MARGIN = 6.0
 _CAPTION = Font(4.5, "bold", INK)
-_MOST_LISTED = 100_000
-_MOST_SQUARES_DRAWN = 200_000
-_MOST_SQUARES_LISTED = 10_000_000
-
-_Result = TypeVar("_Result")
 
 
 def check_picture_path(path: str | Path, *, overwrite: bool = False) -> str:
@@ -62,30 +55,3 @@ def write_gallery(pictures: Sequence[Drawing], caption: str, path: str | Path, o
     """Write a gallery in the format that `path` names."""
     suffix = check_picture_path(path, overwrite=overwrite)
     return write_file(path, picture_bytes(pictures, caption, suffix), overwrite=overwrite, kind="picture")
-
-
-def _number(count: int) -> str:
-    return f"{count:,}" if count < 10**18 else f"over 10^{(count.bit_length() - 1) * 30102 // 100_000}"
-
-
-def first_few(
-    results: Iterable[_Result], total: int, squares: int, limit: int | None, *, drawn: bool
-) -> list[_Result]:
-    """The first `limit` of `total` results, or all. Refuses more than a listing, or if `drawn` a sheet, can hold.
-
-    `squares` is the size of one result.
-    """
-    most = min(_MOST_LISTED, max(1, (_MOST_SQUARES_DRAWN if drawn else _MOST_SQUARES_LISTED) // squares))
-    if min(total, limit or total) > most:
-        raise InputError(
-            f"{_number(total)} results are too many to {'draw' if drawn else 'list'}",
-            f"use `limit` {most} or less",
-            field="limit",
-        )
-    return list(islice(results, limit)) if total else []
-
-
-def first_few_title(shown: int, total: int, noun: str) -> str:
-    """A caption such as "66 coverings" or "The first 6 of 66 coverings"."""
-    title = f"{_number(total)} {noun if total == 1 else noun + 's'}"
-    return title if shown == total else f"The first {shown:,} of {title}"

@@ -51,5 +51,4 @@ __all__ = [
     "starter_puzzles",
     "tomoku_of",
     "varied",
-    "why_impossible",
 ]

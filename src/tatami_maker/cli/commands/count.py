@@ -9,7 +9,7 @@ import click
 
 from tatami_maker.cli.common import json_option, overwrite_option, print_json, progress, say, seconds_option
 from tatami_maker.cli.declared import flags
-from tatami_maker.cli.pictures import check_picture, limit_option, picture_option
+from tatami_maker.cli.pictures import check_picture, first_few, first_few_title, limit_option, picture_option
 from tatami_maker.errors import InputError
 from tatami_maker.support.notices import notify
 from tatami_maker.support.options import Option
@@ -110,8 +110,6 @@ def coverings(
         census = found.census() if table else None
         total = found.count() if census is None else census.total()
         if listed or output:
-            from tatami_maker.pictures.gallery import first_few, first_few_title
-
             shown = first_few(found, total, found.squares, limit, drawn=bool(output))
     if limit and not (listed or output):
         notify("`limit` has no effect without `list` or `output`")

@@ -17,7 +17,7 @@ from tatami_maker.cli.common import (
     seed_option,
 )
 from tatami_maker.cli.declared import Declared, given
-from tatami_maker.cli.pictures import check_picture, limit_option, picture_option
+from tatami_maker.cli.pictures import check_picture, first_few, first_few_title, limit_option, picture_option
 from tatami_maker.errors import InputError, LimitError
 from tatami_maker.support.notices import notify
 
@@ -120,7 +120,6 @@ def _count(problem: "Problem", output: Path | None, overwrite: bool, values: dic
         counted = count_tilings(problem, timeout=timeout, checkpoint=values["checkpoint"], progress=show)
         total, shown = counted.in_all if in_all else counted.up_to_symmetry, []
         if listing or output:
-            from tatami_maker.pictures.gallery import first_few, first_few_title
             from tatami_maker.pictures.polyforms import write_tilings
 
             found = list_tilings(problem, up_to_symmetry=not in_all, timeout=timeout, progress=show)
