@@ -79,7 +79,8 @@ def build(design):
     from tatami_maker import cad
     from tatami_maker.kit.coupon import coupon_job
 
-    sizes = {("frame", ""): (1,), ("frame", "corner"): (1,), ("box", ""): (2, 1), ("box", "cover"): (2,)}
+    sizes = {("frame", ""): (2,), ("frame", "corner"): (1,), ("frame", "whole"): (2, 1), ("bar", ""): (2,)}
+    sizes |= {("box", ""): (2, 1), ("box", "cover"): (2,)}
     for role, variant in board_of(design).kinds:
         module = Module.rectangle(2, 2) if role in ("tray", "lid") else None
         yield cad.printable(design, Piece(role, variant, sizes.get((role, variant), ()), module)).stl()

@@ -84,8 +84,8 @@ def test_growing_the_starter_to_8x8_prints_only_the_difference():
     new = by_name(grown.missing)
     assert [(module.name, module.row, module.column) for module in grown.reused] == [("6x6", 0, 0)]
     assert sum(len(module.cells) for module in grown.modules if module not in grown.reused) == 81 - 36
-    assert (grown.balls, new["domino"], new["frame-3"]) == (49 - 16, 31 - 12, 4)
-    assert not new.keys() & {"tray-6x6", "lid-6x6", "frame-corner-5"}
+    assert (grown.balls, new["domino"], new["wedge"]) == (49 - 16, 31 - 12, 3 * 4 - 4)
+    assert not new.keys() & {"tray-6x6", "lid-6x6"}
 
 
 def test_a_kit_of_the_release_can_be_grown():

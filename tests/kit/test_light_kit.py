@@ -47,7 +47,9 @@ def test_the_zip_is_a_whole_kit_with_a_frame_a_box_and_hours(folder):
         "lid",
         "monomino",
         "domino",
+        "bar",
         "frame",
+        "wedge",
         "box",
     }
     assert (manifest["balls"], manifest["speed"], manifest["printer"]) == (1, "fast", "bambu-p1s")

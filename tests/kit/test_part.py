@@ -51,17 +51,18 @@ def test_a_frame_is_split_to_the_bed_and_its_rails_go_right_round(tatami, tmp_pa
     meshes = [trimesh.load(file["file"]) for file in files]
     assert all(mesh.is_volume and mesh.extents[0] <= 170 for mesh in meshes)
     length = sum(file["quantity"] * mesh.extents[0] for file, mesh in zip(files, meshes, strict=True))
-    assert length == pytest.approx(4 * (8 * LIGHT.pitch + meshes[0].extents[2]), abs=1)
+    tongues = 2.4 * sum(file["quantity"] for file in files)
+    assert length - tongues == pytest.approx(4 * (8 * LIGHT.pitch + meshes[0].extents[1]), abs=1)
 
 
 @pytest.mark.parametrize("suffix", [".3mf", ".step"])
-def test_a_rail_lies_on_its_side_in_every_format(suffix, tatami, tmp_path):
-    path = tmp_path / f"rail{suffix}"
-    size = json.loads(tatami("part", "frame-1", "light", "-o", path, "--json").stdout)["size"]
-    assert size[2] > size[1]
+def test_a_wedge_lies_on_its_side_in_every_format(suffix, tatami, tmp_path):
+    path = tmp_path / f"wedge{suffix}"
+    size = json.loads(tatami("part", "wedge", "light", "-o", path, "--json").stdout)["size"]
+    assert size[2] > min(size[:2])
     if suffix == ".step":
         solid = cadquery.importers.importStep(str(path)).val()
-        mesh = cad.printable(LIGHT, Piece("frame", "", (1,))).mesh
+        mesh = cad.printable(LIGHT, Piece("wedge")).mesh
         expected = trimesh.Trimesh(mesh.vertices, mesh.faces).center_mass
         assert solid.Center().toTuple() == pytest.approx(expected, abs=0.01)
 

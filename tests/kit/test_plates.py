@@ -172,7 +172,7 @@ def test_a_tray_s_fine_layers_fill_whole_ones_and_have_a_line_at_each_step(layer
 def test_every_light_tray_carries_its_fine_layers():
     for job in (plan_kit(LIGHT, 2, 2).job(), coupon_job(LIGHT, (250, 210), square=True)):
         trays = [item for plate in job.plates for item in plate.items if "tray" in item.name]
-        assert {item.ranges[-1] for item in trays} == {HeightRange(4.4, 4.8, 0.1)}
+        assert trays and all(HeightRange(4.4, 4.8, 0.1) in item.ranges for item in trays)
 
 
 MMU = (
@@ -329,12 +329,12 @@ MODULE = Module.rectangle(2, 2)
 def test_a_plates_hours_and_grams_are_near_the_slicers_on_slow_and_fast_printers(design, wanted, tmp_path):
     require("prusa-slicer")
     job = job_of(design, (180, 180), *wanted)
-    (plate,) = job.record("kit").plates
-    (tmp_path / "plate.3mf").write_bytes(job.files(silent)[plate.file])
-    for speed, hours in plate.hours_by_speed.items():
-        sliced = prusaslicer.slice_plate(tmp_path / "plate.3mf", design, job.bed, speed)
-        assert hours == pytest.approx(sliced.hours, rel=0.2)
-        assert plate.grams == pytest.approx(sliced.grams, rel=0.1)
+    for plate in job.record("kit").plates:
+        (tmp_path / "plate.3mf").write_bytes(job.files(silent)[plate.file])
+        for speed, hours in plate.hours_by_speed.items():
+            sliced = prusaslicer.slice_plate(tmp_path / "plate.3mf", design, job.bed, speed)
+            assert hours == pytest.approx(sliced.hours, rel=0.2)
+            assert plate.grams == pytest.approx(sliced.grams, rel=0.1)
 
 
 def test_the_layers_of_a_part_have_the_loops_that_trimesh_cuts():

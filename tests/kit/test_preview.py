@@ -39,7 +39,7 @@ def test_the_assembled_parts_do_not_overlap_and_the_tiles_cover_the_board(plan):
     preview = preview_kit(plan)
     roles = Counter(copy.role for copy in preview.game)
     assert roles["monomino"] + 2 * roles["domino"] == "".join(plan.board).count(".")
-    assert (roles["ball"], roles["tray"], roles["frame"]) == (
+    assert (roles["ball"], roles["tray"], roles["frame"] + roles["wedge"]) == (
         plan.balls,
         len(plan.modules),
         sum(len(need.places) for need in plan.parts),

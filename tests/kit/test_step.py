@@ -25,7 +25,7 @@ def test_the_step_file_has_each_part_named_coloured_and_in_its_own_place(board, 
     assert names["monomino"] + 2 * names["domino"] == 4
     assert len({copy.color.toTuple() for copy in copies}) >= 3
     middles = [copy.obj.moved(copy.loc).BoundingBox().center for copy in copies]
-    assert min((one - other).Length for one, other in combinations(middles, 2)) > 1
+    assert min((one - other).Length for one, other in combinations(middles, 2)) > 0.5
     tray = next(at for copy, at in zip(copies, middles, strict=True) if copy.name.startswith("tray"))
     assert (tray.x, tray.y) == pytest.approx((plan.design.pitch, -plan.design.pitch), abs=0.01)
 

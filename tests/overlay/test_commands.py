@@ -72,7 +72,7 @@ def test_the_overlay_goes_to_the_output_folder_with_its_solution_apart(tatami):
         ("overlay t.toml -o old.pdf --language klingon", "choose from en, es, fr, de"),
         ("worksheet tomoko 6x6 -o old.pdf", "did you mean tomoku?"),
         ("worksheet tomoku 6x6 --pupils 0 -o old.pdf", "at least 1"),
-        ("worksheet tomoku 2x3 --pupils 28 -o old.pdf", "--same"),
+        ("worksheet tomoku 2x3 --difficulty hard -o old.pdf", "a larger size"),
         ("worksheet tomoku 6x6 -o old.svg", "one of .pdf"),
         ("translate elvish", "such as it, nl"),
         ("kerf -o old.pdf", "one of .svg, .dxf"),

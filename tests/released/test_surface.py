@@ -7,6 +7,8 @@ import pytest
 from released.surface import PINNED, arguments, flags
 
 RELEASED = json.loads(PINNED.read_text(encoding="utf-8"))
+FROM_AN_EARLIER_KIT = {"rows", "columns", "colours", "frame", "box", "seed", "page", "step"}
+"""Left out, these are as in the kit that is grown, or as in the starter. CHANGELOG.md has the upgrade step."""
 
 
 def assert_takes_the_same_calls(old, function):
@@ -17,7 +19,7 @@ def assert_takes_the_same_calls(old, function):
         new_place, new_kind, *new_default = by_name[name]
         if kind != "KEYWORD_ONLY":
             assert (new_place, new_kind) == (place, kind), f"{name} has moved"
-        if default:
+        if default and not (name in FROM_AN_EARLIER_KIT and new_default == [None]):
             assert new_default == default, f"{name} has another default"
     known = {name for name, *_ in old}
     required = [name for name, kind, *default in new if not default and not kind.startswith("VAR_")]

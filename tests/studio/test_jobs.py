@@ -7,12 +7,13 @@ import time
 from pathlib import Path
 
 import pytest
+from studio.forms import my_board
 from studio.running import Studio
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes in /proc")
 
 LIGHT = {"preset": "light", "balls": "", "changes": {}}
-ENDLESS = {"draft": LIGHT, "options": {"vary": ["friction=0.2:0.3:40"], "trials": "200"}}
+ENDLESS = {"board": my_board(), "options": {"vary": ["friction=0.2:0.3:40"], "trials": "200"}}
 
 
 def processes_of(studio):
@@ -48,7 +49,7 @@ def under_way(studio, function="tune.sweep", arguments=ENDLESS):
 
 
 def works(studio):
-    return "result" in studio.job("tune.cutaway", draft=LIGHT, options={"case": "empty"})
+    return "result" in studio.job("tune.cutaway", board=my_board(), options={"case": "empty"})
 
 
 @pytest.fixture
@@ -78,7 +79,7 @@ def test_a_job_that_cannot_answer_a_cancel_is_ended(own):
 
 def test_a_crashed_worker_is_an_error_and_takes_its_own_processes_with_it(own):
     unchecked = LIGHT | {"changes": {"measured.friction": "0.271"}}
-    key = under_way(own, "build.kit", {"draft": unchecked, "options": {"board": "3x3"}})
+    key = under_way(own, "build.kit", {"board": my_board(board="3x3") | {"design": unchecked}})
     assert comes_true(lambda: len(processes_of(own)) > 1)
     os.kill(worker_of(own), signal.SIGKILL)
     assert "stopped unexpectedly" in own.follow(key)["error"]["cause"]
@@ -110,5 +111,5 @@ def test_a_job_past_the_limit_is_refused_at_once(own):
     ],
 )
 def test_a_page_cannot_name_a_file(studio, draft, options, words):
-    error = studio.job("build.kit", draft=draft, options=options)["error"]
+    error = studio.job("build.kit", board={"design": draft, "options": options})["error"]
     assert words in f"{error['cause']}; {error['fix']}"

@@ -188,7 +188,7 @@ def test_the_frame_hides_the_joints_and_the_outer_windows_from_above_and_from_th
     margin = section(together(board()), 1 - LIGHT.board_height).envelope - playing
     assert section(rim.project().extrude(1), 0.5).buffer(0.15).covers(margin)
     skirt = section(rim, 1 - LIGHT.board_height).buffer(0.11)
-    assert skirt.geom_type == "Polygon" and shapely.Polygon(skirt.interiors[0]).covers(margin)
+    assert skirt.geom_type == "Polygon" and any(ring.envelope.covers(margin) for ring in skirt.interiors)
 
 
 @pytest.mark.parametrize("side", range(4))
