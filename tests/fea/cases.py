@@ -70,17 +70,6 @@ def barb(design, modulus, travel, fine=1.0):
     return found.reactions[0], found.stress(bar)
 
 
-def fin(design, fine=1.0):
-    """The stress in the lid when the tray pushes on one fin with 1 N."""
-    reach, half, pad = cup_reach(design), design.pitch / 2, -design.lid.thickness
-    held = [(region(x=at(0)), "x"), (region(y=at(0)), "yz"), (region((reach - 1, reach), z=at(pad)), "z")]
-    lid = Body(
-        cut(used(Piece("lid", module=PAIR), design), region((0, reach + 1), (0, half))), 0.6 / fine, held
-    )
-    face = lid.patch(region(y=(reach, reach + 0.3), z=(pad - 0.8, pad)), -Y)
-    return Solution(ANY, [(face, Y / 2)]).stress(lid)
-
-
 def clip(design, modulus, travel, load, fine=1.0):
     """The force that presses a clip's leg in by `travel`, the stress then, and the stress with `load` on a barb."""
     half, catch = cut(used(Piece("clip"), design), region((0, 99), (0, 99))), web_top(design) + 0.15
@@ -138,7 +127,7 @@ class WedgedRail:
             against_lid = region(x, at(sizes.lid_edge + PLAY), (-plate_thickness(design), 0))
             yield Contact(rail.patch(against_lid, -Y), gap=PLAY + error)
 
-    def contacts(self, modulus, clamp, error):
+    def contacts(self, modulus, error, clamp=10):
         """With every size out by `error` towards loose, and the wedge driven in until its sill bears `clamp` N."""
         rail, wedge, lid, sizes, pitch = self.rail, self.wedge, self.lid, self.sizes, self.design.pitch
         (sill, level), edge, half = sizes.sill, sizes.lid_edge, pitch / 2
@@ -163,13 +152,12 @@ class WedgedRail:
         return [replace(seat, gap=driven.move(seat.other)[2] - driven.move(seat.patch)[2]), *found]
 
     def finger(self, where, x=None):
-        """A fingertip's patch on the skirt's `foot`, its `face`, the `lip` or the `kerb`, by default at the wedge."""
+        """A fingertip's patch on the skirt's `foot`, its `face` or the `kerb`, by default at the wedge."""
         sizes, x = self.sizes, self.design.pitch / 2 if x is None else x
         span, outer = (x - 6, x + 6), (sizes.width - 1, sizes.width)
         return {
             "foot": lambda: self.rail.patch(region(span, outer, at(sizes.bottom)), -Z),
             "face": lambda: self.rail.patch(region(span, outer, (sizes.bottom, sizes.bottom + 8)), Y),
-            "lip": lambda: self.rail.patch(region(span, (sizes.back - 1, sizes.width), at(sizes.top)), Z),
             "kerb": lambda: self.rail.patch(region(span, (0, 1), (0, sizes.top)), -Y),
         }[where]()
 
@@ -179,12 +167,6 @@ class WedgedRail:
             "wedge": found.stress(self.wedge),
             "lid": found.stress(self.lid),
         }
-
-    def turn(self, found):
-        """How far the rail has turned about its length, in degrees."""
-        sizes = self.sizes
-        lip, kerb = (found.move(self.finger(where))[2] for where in ("lip", "kerb"))
-        return math.degrees((lip - kerb) / (sizes.width - 1.5))
 
 
 def ribs(design, fine=1.0):

@@ -197,6 +197,10 @@ class Stress:
     across: float  # The greatest tension across the layers.
     place: tuple  # Where that tension is.
 
+    def share(self, plastic):
+        """How much of the plastic's strength is used."""
+        return max(self.along / plastic.along, self.across / plastic.across)
+
 
 class Solution:
     """Bodies under `loads`, which are pairs of a patch and a force. `reactions` are the contacts' forces."""

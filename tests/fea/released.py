@@ -42,8 +42,8 @@ def hook(size=0.5, friction=0.27):
     )
 
 
-def rail(size=0.5):
-    """The tension across a rail's layers when a finger squeezes the foot of its skirt with 10 N."""
+def rail(height, size=0.5):
+    """The stress in a rail when a fingertip squeezes its skirt with 10 N, at this height."""
     solid = cut(released("frame-corner-5"), region(x=(60, 120)))
     body = Body(solid, (4 * size, 2 * size, size * 1.5), [(region(x=(60, 60)), "x")], layers=Y)
     grips = []
@@ -53,5 +53,5 @@ def rail(size=0.5):
             Contact(body.patch(region((x - 12, x + 12), (11, 11.9), (0, 0)), -Z)),
             Contact(body.patch(region((x - 12, x + 12), (11.9, 12.1), (-0.8, 0)), -Y), gap=0.1),
         ]
-    finger = body.patch(region((60, 67), (21.5, 23), (-14.2, -10)), Y)
+    finger = body.patch(region((60, 67), (21.5, 23), (height - 2, height + 2)), Y)
     return Solution(PLA, [(finger, -5 * Y)], grips).stress(body)

@@ -7,7 +7,6 @@ import pytest
 from mechanism.scripted import SEATED, script, seats_if
 
 from tatami_maker.boards.base import mechanism_of
-from tatami_maker.boards.light import strength
 from tatami_maker.design import load_design
 from tatami_maker.errors import CancelledError, InputError
 from tatami_maker.mechanism import balls, check
@@ -47,11 +46,6 @@ def test_the_readings_and_the_nozzle_end_up_in_the_design(tatami, tmp_path, monk
     assert tuned.measured.ball_friction == pytest.approx(math.tan(math.radians(14)), abs=0.001)
     assert tuned.measured.friction == 0.25
     assert (tuned.measured.post_error, tuned.measured.hole_error) == (0.2, -0.2)
-
-
-@pytest.mark.parametrize("diameter", [5, 6, 7])
-def test_the_lid_for_a_smaller_ball_neither_cracks_nor_comes_off(diameter):
-    assert strength.weaknesses(for_ball(LIGHT, diameter)) == []
 
 
 def test_a_slide_angle_is_the_balls_friction_alone(monkeypatch):

@@ -1,4 +1,4 @@
-"""Quick sums that warn about a weak design: beam theory for the ribs, the latch and the frame. Forces are N, stresses MPa.
+"""Quick sums that warn about a weak design: beam theory for ribs, latch and frame. Forces are N, stresses MPa.
 
 tests/boards/light/test_strength.py holds each to finite elements, and docs/strength.md has the figures.
 """
@@ -105,12 +105,16 @@ def eye_loads(design: LightDesign) -> dict[str, float]:
     """The pull through one eye at which the bar, the tray's ties and the lid's eye give way."""
     latch, plastic = Latch(design), PLASTICS[design.material]
     tie, leg = design.bridge_width(design.wall), (latch.eye_width - latch.opening) / 2
+    in_tie = 0.75 * cup_margin(design) / (tie * latch.beam**2)
+    in_wall = (
+        0.25 / design.wall**2 + in_tie / 4
+    )  # An end's shear, and its moment over twice the tie's height.
     # The eye's legs take a share of its floor's moment, as in a portal frame.
     legs, floor = leg**3 / (latch.ceiling - latch.floor), latch.beam**3 / (latch.opening + leg)
     corner = (latch.opening + leg) / 8 * 2 * legs / (2 * legs + floor)
     return {
         "bar": plastic.along * Catch(design).spine * latch.thickness**2 / (3 * cup_reach(design) - 1.5 * tie),
-        "tray": plastic.along * tie * latch.beam**2 / (0.75 * cup_margin(design)),
+        "tray": min(plastic.along / in_tie, plastic.across / in_wall),
         "lid": plastic.across * latch.eye_thickness / (0.5 / leg + 6 * corner / leg**2),
     }
 
