@@ -9,13 +9,12 @@ from fea.elastic import Body, Contact, Solution, X, Y, Z, cut, region
 from fea.parts import used
 
 from tatami_maker.boards.light.cups import cup_reach, plate_thickness, window_edges
-from tatami_maker.boards.light.latch import Latch
+from tatami_maker.boards.light.latch import WEDGE_REACH, Latch
 from tatami_maker.boards.light.parts.bar import Catch
 from tatami_maker.boards.light.parts.blank import stud_outline
 from tatami_maker.boards.light.parts.clip import barb_depth
 from tatami_maker.boards.light.parts.frame import PLAY, Rail, jaw_cups
 from tatami_maker.boards.light.parts.tray import tab_end, web_top
-from tatami_maker.boards.light.parts.wedge import REACH
 from tatami_maker.boards.module import TAB_START, Module
 from tatami_maker.boards.part import Piece
 
@@ -131,7 +130,7 @@ class WedgedRail:
         """With every size out by `error` towards loose, and the wedge driven in until its sill bears `clamp` N."""
         rail, wedge, lid, sizes, pitch = self.rail, self.wedge, self.lid, self.sizes, self.design.pitch
         (sill, level), edge, half = sizes.sill, sizes.lid_edge, pitch / 2
-        tip, lip = (edge - REACH + 0.5, edge - REACH + 1.5), (edge - 1.6, edge)
+        tip, lip = (edge - WEDGE_REACH + 0.5, edge - WEDGE_REACH + 1.5), (edge - 1.6, edge)
 
         def pair(one, other, x, y, normal, gap=0.0, z=(-99, 99)):
             return Contact(one.patch(region(x, y, z), normal), other.patch(region(x, y, z), -normal), gap)

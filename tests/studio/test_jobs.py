@@ -107,7 +107,7 @@ def test_a_job_past_the_limit_is_refused_at_once(own):
     [
         (LIGHT, {"mask": "any.txt"}, "no option 'mask'"),
         (LIGHT, {"language": "mine.po"}, "choose from en"),
-        (LIGHT | {"preset": "models/light.toml"}, {}, "no preset"),
+        (LIGHT | {"preset": "models/light.toml"}, {}, "no design"),
     ],
 )
 def test_a_page_cannot_name_a_file(studio, draft, options, words):

@@ -21,7 +21,7 @@ from tatami_maker.mechanism.scaling import for_ball
 PLA = strength.PLASTICS["PLA"]
 CHANGED = LIGHT.changed({"snap.bar": 3.0, "snap.hook": 1.6, "snap.depth": 0.6, "lid.thickness": 2.4})
 each_design = pytest.mark.parametrize(
-    "design", [LIGHT, CHANGED, for_ball(LIGHT, 10)], ids=["light", "changed", "10 mm"]
+    "design", [LIGHT, CHANGED, for_ball(LIGHT, 12)], ids=["light", "changed", "12 mm"]
 )
 
 
@@ -74,8 +74,9 @@ def assert_near_or_safe(quick, model):
 
 @each_design
 def test_the_sums_for_the_latch_and_the_ribs_agree_with_the_model(design):
-    stresses, _ = cases.lid_pull(design)
-    for part, load in strength.eye_loads(design).items():
+    (stresses, _), loads = cases.lid_pull(design), strength.eye_loads(design)
+    loads["lid"] = min(loads["lid"], loads.pop("eye"))
+    for part, load in loads.items():
         assert_near_or_safe(load, 1 / stresses[part].share(PLA))
     travel = Catch(design).travel
     assert_near_or_safe(

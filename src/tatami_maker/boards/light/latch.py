@@ -16,13 +16,16 @@ from dataclasses import dataclass
 from tatami_maker.boards.light.cups import cup_margin, cup_reach, lid_setback, plate_thickness
 from tatami_maker.boards.light.parameters import LEAST_WALL, LightDesign
 from tatami_maker.boards.module import Cell, Module
-from tatami_maker.solids.geometry import Point2
+from tatami_maker.solids.geometry import APART, Point2
 
 SIDE_PLAY = 0.3
 """Between a bar and its eye, and between an eye and the cups beside it."""
 
 OVERHANG = 1.3
 """How far a bar reaches beyond its first and its last tie."""
+
+WEDGE_REACH = 7.0
+"""How far a wedge of the frame goes in under the lid."""
 
 _OPENING = 4.4
 _LEG = 1.2  # Beside an eye's opening.
@@ -65,6 +68,11 @@ class Latch:
     @property
     def eye_thickness(self) -> float:
         return self.design.bridge_width(self.design.snap.hook)
+
+    @property
+    def eye_base(self) -> float:
+        """Half the width of the block that an eye hangs from: as much as a wedge that sinks in leaves."""
+        return max(self.eye_thickness / 2 + APART, self.design.pitch / 2 - WEDGE_REACH - 2.5)
 
     @property
     def eye_width(self) -> float:

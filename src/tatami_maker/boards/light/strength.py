@@ -11,12 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tatami_maker.boards.light.cups import cup_margin, cup_reach, plate_thickness, window_edges
-from tatami_maker.boards.light.latch import Latch
+from tatami_maker.boards.light.latch import WEDGE_REACH, Latch
 from tatami_maker.boards.light.mechanism import LightMechanism
 from tatami_maker.boards.light.parameters import LightDesign
 from tatami_maker.boards.light.parts.bar import Catch
 from tatami_maker.boards.light.parts.frame import Rail
-from tatami_maker.boards.light.parts.wedge import REACH
 
 PENCIL = 25.0
 """The push that a rib must bear: a pencil leant on with 2.5 kg. It is our own allowance, from no standard."""
@@ -98,11 +97,15 @@ def rib_load(design: LightDesign) -> float:
     flexibility = unknown * give @ unknown.T
     flexibility[2, 2] += 1 / np.linalg.inv(flexibility)[2, 2]  # The other rib's own, at its middle.
     moments = np.linalg.solve(flexibility, unknown * give @ pushes.T).T @ unknown - pushes
-    return PLASTICS[design.material].along * rib_modulus(design) / float(np.abs(moments).max())
+    bending, shear = (
+        float(np.abs(moments).max()) / rib_modulus(design),
+        1 / (design.lid.rib * design.lid.thickness),
+    )
+    return PLASTICS[design.material].along / math.sqrt(bending**2 + 3 * shear**2)
 
 
 def eye_loads(design: LightDesign) -> dict[str, float]:
-    """The pull through one eye at which the bar, the tray's ties and the lid's eye give way."""
+    """The pull through one eye at which the bar, the tray's ties, the eye and the lid over it give way."""
     latch, plastic = Latch(design), PLASTICS[design.material]
     tie, leg = design.bridge_width(design.wall), (latch.eye_width - latch.opening) / 2
     in_tie = 0.75 * cup_margin(design) / (tie * latch.beam**2)
@@ -112,10 +115,13 @@ def eye_loads(design: LightDesign) -> dict[str, float]:
     # The eye's legs take a share of its floor's moment, as in a portal frame.
     legs, floor = leg**3 / (latch.ceiling - latch.floor), latch.beam**3 / (latch.opening + leg)
     corner = (latch.opening + leg) / 8 * 2 * legs / (2 * legs + floor)
+    tension = 0.5 / (leg * latch.eye_thickness)
+    in_block = 3 * cup_reach(design) / ((2 * latch.eye_base + design.wall) * design.lid.thickness**2)
     return {
         "bar": plastic.along * Catch(design).spine * latch.thickness**2 / (3 * cup_reach(design) - 1.5 * tie),
         "tray": min(plastic.along / in_tie, plastic.across / in_wall),
-        "lid": plastic.across * latch.eye_thickness / (0.5 / leg + 6 * corner / leg**2),
+        "eye": plastic.across / (tension + 6 * corner / leg**2 / latch.eye_thickness),
+        "lid": plastic.across / (tension + in_block),
     }
 
 
@@ -132,7 +138,7 @@ def catch_travel(design: LightDesign) -> float:
 def frame_loads(design: LightDesign) -> dict[str, float]:
     """The lift through one wedge at which it gives way over its sill, and the lid's plate does behind two cups."""
     rail, plate, along = Rail(design), plate_thickness(design), PLASTICS[design.material].along
-    (sill, level), tip = rail.sill, rail.lid_edge - REACH + 0.5
+    (sill, level), tip = rail.sill, rail.lid_edge - WEDGE_REACH + 0.5
     return {
         "wedge": along * rail.wedge_width * (level + plate) ** 2 / 6 / (sill - tip),
         "lid": along * 2 * design.pitch * plate**2 / 6 / (tip + cup_reach(design)),
@@ -148,7 +154,8 @@ def _shortfalls(design: LightDesign, safety: float = 1.0) -> Iterator[tuple[str,
         ("the lid's ribs yield", rib_load(design), PENCIL, "a pencil may push", "lid.thickness", layer),
         ("a bar yields", eye["bar"], jolt, fall, "pitch" if cramped else "snap.bar", 0.2),
         ("the tray's ties yield", eye["tray"], jolt, fall, "snap.bar", 0.2),
-        ("the lid's eyes yield", eye["lid"], jolt, fall, "pitch" if cramped else "snap.hook", 0.2),
+        ("the lid's eyes yield", eye["eye"], jolt, fall, "pitch" if cramped else "snap.hook", 0.2),
+        ("the lid yields over its eyes", eye["lid"], jolt, fall, "lid.thickness", layer),
         ("the lid's edge yields", frame["lid"], TUG, tug, "shell.plate", layer),
     ):
         if load < needed * safety:

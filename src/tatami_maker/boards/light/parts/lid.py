@@ -87,7 +87,7 @@ def _eye(design: LightDesign) -> solids.Solid:
     outline = [(side, pad), (side, bottom + tip), (side - tip, bottom)]
     profile = Polygon([*outline, *((-y, z) for y, z in outline[::-1])])
     ring = solids.bar(profile - shapely.box(-hole, latch.floor, hole, latch.ceiling + 0.4), -half, half)
-    base, gap = max(half + APART, _GRID_LINE / 2 + design.wall), cup_margin(design) - APART
+    base, gap = max(latch.eye_base, _GRID_LINE / 2 + design.wall), cup_margin(design) - APART
     block = solids.prism(shapely.box(-base, -gap, base, gap), (pad, 0), (-plate_thickness(design), 0))
     return solids.combined("lid's eye", block, add=[ring])
 

@@ -6,12 +6,10 @@ from shapely import Polygon
 
 from tatami_maker import solids
 from tatami_maker.boards.light.cups import plate_thickness
+from tatami_maker.boards.light.latch import WEDGE_REACH
 from tatami_maker.boards.light.parameters import LightDesign
 from tatami_maker.boards.light.parts.frame import WEDGE_TAPER, Frame, Rail
 from tatami_maker.boards.part import Game, Need, Orientation, Part, Piece, Size
-
-REACH = 7.0
-"""How far a wedge goes in under the lid."""
 
 _PROUD = 0.15  # Its tip meets the lid first, so that the clamp is well inside the lid's edge.
 _HEEL = 2.5  # Length of the part that bears on the deck.
@@ -21,7 +19,7 @@ _NOTCH = (1.6, 0.6)  # Length and depth of the notch by which it is pushed out.
 def wedge_profile(design: LightDesign) -> Polygon:
     """A wedge that is flush with the frame, as (y, z)."""
     rail, plate = Rail(design), plate_thickness(design)
-    (edge, level), tip, end = rail.sill, rail.lid_edge - REACH, rail.width
+    (edge, level), tip, end = rail.sill, rail.lid_edge - WEDGE_REACH, rail.width
 
     def under(y: float, rise: float = 0.0) -> tuple[float, float]:
         return y, level - WEDGE_TAPER * (y - edge) + design.clearance.wedge + rise
