@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from tatami_maker.boards.base import board_of
 from tatami_maker.design import Design
 from tatami_maker.fabrication.printers import Tolerances, find_printer
 from tatami_maker.mechanism.optimizer import Effort
@@ -60,13 +61,20 @@ class BallResult:
             if not c.passed
         )
         shortfalls = (result.shortfall() for result in self.verdict.cases.values())
-        return next(filter(None, [*too_tight, *shortfalls]), None)
+        return next(
+            filter(None, [*too_tight, *shortfalls, *board_of(self.verdict.design).weaknesses()]), None
+        )
+
+    @property
+    def works(self) -> bool:
+        """Whether the design passes its check, and the strength calculations."""
+        return self.verdict.passed and not self.fault
 
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON values."""
         design, (worked, tried) = self.verdict.design, self.verdict.legal_moves
         return vars(self.ball) | {
-            "works": self.verdict.passed,
+            "works": self.works,
             "pitch": design.pitch,
             "board_height": design.board_height,
             "legal_trials": tried,
@@ -84,7 +92,7 @@ def ball_rows(results: Sequence[BallResult]) -> Rows:
         sizes = [f"{size:g} mm" for size in (verdict.design.pitch, verdict.design.board_height)]
         figures = [f"{worked}/{tried}" if tried else "", millimetres(verdict.cases["illegal"].least_lift)]
         rows.append(
-            [result.ball.name, "works" if verdict.passed else "fails", *sizes, *figures, result.fault or ""]
+            [result.ball.name, "works" if result.works else "fails", *sizes, *figures, result.fault or ""]
         )
     return rows
 
