@@ -72,12 +72,10 @@ def _sweep_row(sums: _Array, width: int, across: _Array, down: _Array, prime: in
                     for lane in range(LANES):
                         block[part, lane] = flat[_U64(start + part * gap + lane)]
                 for lane in range(LANES):
-                    neither, left, above, both = (
-                        block[0, lane],
-                        block[1, lane],
-                        block[2, lane],
-                        block[3, lane],
-                    )
+                    neither = block[0, lane]
+                    left = block[1, lane]
+                    above = block[2, lane]
+                    both = block[3, lane]
                     paired = _times(left, factor[lane], scaled[lane], prime)
                     block[0, lane] = _reduced(_reduced(neither + above, prime) + paired, prime)
                     block[1, lane] = _reduced(left + both, prime)

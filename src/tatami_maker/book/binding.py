@@ -26,7 +26,7 @@ from tatami_maker.puzzles import ALL_GAMES, DIFFICULTIES, Puzzle
 from tatami_maker.puzzles.puzzle import Solution
 from tatami_maker.puzzles.validate import vet
 from tatami_maker.support.deadline import Deadline
-from tatami_maker.support.files import check_suffix, check_writable
+from tatami_maker.support.files import check_output
 from tatami_maker.support.progress import Progress, Status, silent
 
 _FRONT_PAGES = 2  # The cover and the contents.
@@ -124,10 +124,8 @@ def book_file(
     check_text(title, face, "title")
     foot = _("For pencil and paper, with solutions") if answers else _("For pencil and paper")
     front = cover(PageLayout.for_paper(paper), title, _subtitle(puzzles), foot, face)
-    solutions, clock = (
-        list(solved(puzzles, timeout, progress)),
-        Deadline(timeout, "writing the lessons", progress),
-    )
+    solutions = list(solved(puzzles, timeout, progress))
+    clock = Deadline(timeout, "writing the lessons", progress)
     examples = small_examples(by_game, clock)
     chapters = [
         _Chapter(
@@ -183,8 +181,7 @@ def write_book(
     book is in large print.
     """
     target = Path(path)
-    check_suffix(target, (".pdf",))
-    check_writable(target, overwrite=overwrite)
+    check_output(target, (".pdf",), overwrite=overwrite)
     with speaking(language):
         printout = book_file(
             puzzles, target.name, title=title, page=page, clues=clues, font=font, note=note, answers=answers,

@@ -3,11 +3,11 @@
 import json
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -15,17 +15,12 @@ from tatami_maker.cli.declared import Decorator, flags
 from tatami_maker.errors import InputError
 from tatami_maker.support.options import Option
 from tatami_maker.support.progress import Progress, Status
-from tatami_maker.support.units import parse_length, parse_number
+from tatami_maker.support.units import parse_number
+
+if TYPE_CHECKING:
+    from tatami_maker.drawing.printout import Printout
 
 _BAR = "{desc} {percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} {elapsed}"
-
-
-class _Parsed(click.ParamType):
-    def __init__(self, name: str, parse: Callable[[object, str], float]) -> None:
-        self.name, self._parse = name, parse
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        return self._parse(value, max(param.opts, key=len) if param else self.name)
 
 
 def _parse_seconds(value: object, name: str) -> float:
@@ -34,10 +29,6 @@ def _parse_seconds(value: object, name: str) -> float:
         raise InputError(f"{name} is {seconds:g}", "give a number of seconds above 0")
     return seconds
 
-
-NUMBER = _Parsed("number", parse_number)
-LENGTH = _Parsed("mm", parse_length)
-SECONDS = _Parsed("seconds", _parse_seconds)
 
 design_argument = click.argument("design", required=False, default="light")
 design_option = flags(
@@ -95,6 +86,12 @@ def print_json(answer: Mapping[str, Any]) -> None:
 def say(message: str) -> None:
     """Tell the user something that is not the answer."""
     click.echo(message, err=True)
+
+
+def report(printout: "Printout", paths: Iterable[Path]) -> None:
+    """Name each file written, and how many pages it has."""
+    for path in paths:
+        say(f"Wrote {path}{printout.described(path.name)}")
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """`--kit DIR`, which gives a command a kit's design, board, printer and choices."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -35,16 +34,10 @@ def _is_design(file: Path, design: "Design") -> bool:
     return False
 
 
-def apply_kit(
-    folder: str | None,
-    design: str | None,
-    settings: Sequence[str],
-    values: dict[str, Any],
-    *names: str,
-    coupon: bool = False,
-) -> "tuple[Design, Contents | None]":
-    """The design that a command is to use, and the contents of the kit in `folder`, if there is one.
+def apply_kit(values: dict[str, Any], *names: str, coupon: bool = False) -> "tuple[Design, Contents | None]":
+    """The design that a command is to use, and the contents of its kit, if it names one.
 
+    It takes `design`, `kit` and `settings` out of the command's `values`; a kit that grows stands in for `kit`.
     Each of `names` that the user did not type is set in `values` to the kit's. See `Contents.options`.
     If `printer` is among them, the design is fitted to it, unless both are just as in the kit.
     With `coupon`, the folder may be a coupon's, which has only a design and a printer.
@@ -54,7 +47,8 @@ def apply_kit(
     from tatami_maker.fabrication.manifest import read_inventory
     from tatami_maker.fabrication.printers import choose_printer
 
-    typed, source, kit, own = given(), design or "light", None, None
+    folder, settings = values.pop("kit") or values.get("have"), values.pop("settings")
+    typed, source, kit, own = given(), values.pop("design"), None, None
     overridden = typed.union(*(pair for pair in _ALTERNATIVES if pair & typed))
     if folder is not None:
         kit, file = read_inventory(folder, coupon=coupon), Path(folder, "design.toml")
@@ -68,10 +62,7 @@ def apply_kit(
     if "printer" not in names:
         return own or load_design(source, settings), kit
 
-    from tatami_maker.mechanism.fitting import (  # Slow, and sheets do without.
-        fit_to_printer,
-        load_for_printer,
-    )
+    from tatami_maker.mechanism.fitting import fit_to_printer, load_for_printer  # Sheets do without.
 
     printer = choose_printer(values["printer"], values.get("bed"))
     if own is None:

@@ -1,14 +1,19 @@
-"""The `-o` option of the commands that can draw their answer, and how many results can be listed or drawn."""
+"""Answers as pictures and listings: in a file or the terminal, and how many at most."""
 
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from tatami_maker.cli.common import output_option
+import click
+
+from tatami_maker.cli.common import json_option, output_option, overwrite_option
 from tatami_maker.cli.declared import Decorator, flags
 from tatami_maker.errors import InputError
 from tatami_maker.support.options import Option
+
+if TYPE_CHECKING:
+    from tatami_maker.grid import Grid, Tile
 
 _MOST_LISTED = 100_000
 _MOST_SQUARES_DRAWN = 200_000
@@ -21,17 +26,18 @@ limit_option = flags(
 )
 
 
-def picture_option(what: str) -> Decorator:
-    """The option that names a picture of `what`."""
-    return output_option(f"Draw {what} as .svg, .pdf or .png.")
+def answer_options(what: str) -> Decorator:
+    """`-o` for a picture of `what`, `--overwrite` and `--json`."""
+    picture = output_option(f"Draw {what} as .svg, .pdf or .png.")
+    return lambda command: picture(overwrite_option(json_option(command)))
 
 
 def check_picture(output: Path | None, overwrite: bool) -> None:
     """Refuse a picture's name before the work starts."""
     if output:
-        from tatami_maker.pictures.gallery import check_picture_path
+        from tatami_maker.support.files import check_output
 
-        check_picture_path(output, overwrite=overwrite)
+        check_output(output, (".svg", ".pdf", ".png"), overwrite=overwrite)
 
 
 def _number(count: int) -> str:
@@ -59,3 +65,15 @@ def first_few_title(shown: int, total: int, noun: str) -> str:
     """A caption such as "66 coverings" or "The first 6 of 66 coverings"."""
     title = f"{_number(total)} {noun if total == 1 else noun + 's'}"
     return title if shown == total else f"The first {shown:,} of {title}"
+
+
+def show(grid: "Grid", colours: "dict[Tile, str] | None" = None) -> None:
+    """Print a grid, with some tiles in colour on a terminal."""
+    from tatami_maker.grid import draw
+
+    shades = {cell: colour for tile, colour in (colours or {}).items() for cell in tile.cells}
+
+    def paint(cell: tuple[int, int], text: str) -> str:
+        return click.style(text, bg=shades[cell]) if cell in shades else text
+
+    click.echo(draw(grid, paint=paint))

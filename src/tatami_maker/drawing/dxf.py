@@ -25,10 +25,8 @@ def dxf_bytes(drawing: Drawing, *, note: str = "") -> bytes:
     import ezdxf
 
     # Without this, ezdxf writes the time and random identifiers.
-    fixed, ezdxf.options.write_fixed_meta_data_for_testing = (
-        ezdxf.options.write_fixed_meta_data_for_testing,
-        True,
-    )
+    fixed = ezdxf.options.write_fixed_meta_data_for_testing
+    ezdxf.options.write_fixed_meta_data_for_testing = True
     try:
         document = ezdxf.new("R2010", units=ezdxf.units.MM)
         document.header.custom_vars.append("Generator", MARK)

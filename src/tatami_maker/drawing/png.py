@@ -63,13 +63,13 @@ def _paint(image: "Image", items: Iterable[Item]) -> None:
                 _paint_path(image, path)
 
 
-def png_bytes(drawing: Drawing, *, dpi: float = 110, background: str = "#ffffff", note: str = "") -> bytes:
+def png_bytes(drawing: Drawing, *, dpi: float = 110, note: str = "") -> bytes:
     """A PNG file. The resolution drops if a side would pass 4,000 pixels."""
     from PIL import Image, PngImagePlugin
 
     scale = min(dpi / 25.4, _MAX_PIXELS / max(drawing.width, drawing.height))
     size = (max(1, round(drawing.width * scale)), max(1, round(drawing.height * scale)))
-    image = Image.new("RGB", size, background)
+    image = Image.new("RGB", size, "#ffffff")
     _paint(image, (item.moved(0, 0, scale) for item in drawing.items))
     file, notes = io.BytesIO(), PngImagePlugin.PngInfo()
     notes.add_text("Software", MARK)

@@ -88,10 +88,8 @@ class Contents:
     def game(self, owned: Iterable[Batch] = ()) -> Game:
         """What each part works out its pieces from. Those that are `owned` are used first."""
         assert self.board and self.printer
-        modules, latest = (
-            [placement.module for placement in self.modules],
-            board_of(self.design).part(Piece("tray")).revision,
-        )
+        modules = [placement.module for placement in self.modules]
+        latest = board_of(self.design).part(Piece("tray")).revision
         have, old_trays = Counter[str](), Counter[str]()
         for part in owned:
             have[part.name] += part.quantity

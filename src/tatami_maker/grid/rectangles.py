@@ -93,11 +93,9 @@ class Rectangle:
         area = rows * columns
         everything = cls(rows, columns, area, area // 2)
         digits, digit = everything._tallies(clock)
-        data, size, weight = (
-            digits.to_bytes(digits.bit_length() // 8 + 1, "little"),
-            digit // 8,
-            everything._weight,
-        )
+        data = digits.to_bytes(digits.bit_length() // 8 + 1, "little")
+        size = digit // 8
+        weight = everything._weight
         found: Counter[TileSet] = Counter()
         for tally in range(len(data) // size + 1):
             if ways := int.from_bytes(data[tally * size : (tally + 1) * size], "little"):

@@ -178,10 +178,8 @@ def _grown(plan: KitPlan, kit: Manifest, largest: tuple[int, int]) -> KitPlan:
     by_name = {module.name: replace(module, row=0, column=0) for module in built + spare}
     have = replace(stock, spare_modules=tuple(by_name[name] for name in unused.elements()))
     modules = sorted([*reused, *new], key=lambda module: min(module.cells))
-    filled, wanted = (
-        set(board_of(kit.design).ball_points(cells(kit.contents.board or ()))),
-        set(plan.ball_points),
-    )
+    filled = set(board_of(kit.design).ball_points(cells(kit.contents.board or ())))
+    wanted = set(plan.ball_points)
     reopened = [one for one in reused if (one.cells & wanted) - (filled if one in built else set())]
     return replace(
         plan,

@@ -16,7 +16,7 @@ from tatami_maker.overlay.mounts import mount_of
 from tatami_maker.overlay.printing import SOLUTION, SheetRenderer, tag
 from tatami_maker.overlay.settings import FORMATS, OverlayOptions
 from tatami_maker.puzzles import Puzzle
-from tatami_maker.support.files import check_suffix, check_writable
+from tatami_maker.support.files import check_output, check_suffix
 from tatami_maker.support.progress import Progress, Status, silent
 
 MAX_PUZZLES = 200
@@ -103,7 +103,6 @@ def write_overlay(
     one too large for the kit, raises `InputError` unless `force` is set.
     """
     target, puzzles = Path(path), [puzzle] if isinstance(puzzle, Puzzle) else puzzle
-    check_suffix(target, FORMATS)
-    check_writable(target, overwrite=overwrite)
+    check_output(target, FORMATS, overwrite=overwrite)
     printout = overlay_files(puzzles, design, target.name, options, kit=kit, force=force, timeout=timeout)
     return save_overlay(printout, target, overwrite=overwrite)

@@ -8,18 +8,11 @@ from tatami_maker.drawing import Drawing, Font, Style
 from tatami_maker.drawing.formats import PICTURE_FORMATS, drawing_bytes
 from tatami_maker.drawing.theme import INK, WHITE
 from tatami_maker.errors import InputError
-from tatami_maker.support.files import check_suffix, check_writable, write_file
+from tatami_maker.support.files import check_output, write_file
 
 _MOST_PICTURES = 2000
 _MARGIN = 6.0
 _CAPTION = Font(4.5, "bold", INK)
-
-
-def check_picture_path(path: str | Path, *, overwrite: bool = False) -> str:
-    """The format of a picture that could be written at `path`. Call it before long work."""
-    suffix = check_suffix(path, PICTURE_FORMATS)
-    check_writable(path, overwrite=overwrite)
-    return suffix
 
 
 def check_count(count: int) -> None:
@@ -53,5 +46,5 @@ def picture_bytes(pictures: Sequence[Drawing], caption: str, suffix: str) -> byt
 
 def write_gallery(pictures: Sequence[Drawing], caption: str, path: str | Path, overwrite: bool) -> Path:
     """Write a gallery in the format that `path` names."""
-    suffix = check_picture_path(path, overwrite=overwrite)
+    suffix = check_output(path, PICTURE_FORMATS, overwrite=overwrite)
     return write_file(path, picture_bytes(pictures, caption, suffix), overwrite=overwrite, kind="picture")

@@ -93,8 +93,8 @@ def answer_blocks(
             yield block
 
 
-def answer_pages(answers: Sequence[Answer], paper: Size, timeout: float | None = None) -> list[Drawing]:
+def answer_pages(answers: Sequence[Answer], paper: Size) -> list[Drawing]:
     """Pages of numbered answers."""
     layout, heading = PageLayout.for_paper(paper), _("Solutions")
-    pages = layout.flow(list(answer_blocks(answers, layout, timeout)), heading)
+    pages = layout.flow(list(answer_blocks(answers, layout, None)), heading)
     return [layout.finished(page, number, heading) for number, page in enumerate(pages, 1)]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from tatami_maker.drawing import Drawing, Font, Style, drawing_bytes, pdf_bytes
+from tatami_maker.drawing.formats import PICTURE_FORMATS
 from tatami_maker.drawing.model import Box
 from tatami_maker.drawing.page_layout import CAPTION, NOTE, ROW_GAP, PageLayout
 from tatami_maker.drawing.paper import PAGES
@@ -18,13 +19,13 @@ from tatami_maker.language import _
 from tatami_maker.pictures.boards import draw_cross, draw_shorthand, draw_tile, tile_span
 from tatami_maker.pictures.captions import subtitle, title
 from tatami_maker.pictures.clues import BROKEN, USED, ClueStyle
-from tatami_maker.pictures.gallery import check_picture_path, gallery
+from tatami_maker.pictures.gallery import gallery
 from tatami_maker.pictures.puzzles import board_origin, check_size, extent, fitting_unit, puzzle_picture
 from tatami_maker.puzzles import Puzzle
 from tatami_maker.puzzles.steps import Clash, LookAhead, Step
 from tatami_maker.puzzles.words import capital, joined
 from tatami_maker.support.deadline import Deadline
-from tatami_maker.support.files import write_file
+from tatami_maker.support.files import check_output, write_file
 
 _UNITS = (4.6, 9.0)  # The smallest square that holds a number, and the largest worth its paper.
 _HEADING = Font(3.8, "bold", ACCENT)
@@ -244,5 +245,7 @@ def write_explanation(
     clock: Deadline | None = None,
 ) -> Path:
     """Write `explanation_bytes` in the format that `path` names. `clock` is the whole command's time limit."""
-    data = explanation_bytes(puzzle, steps, check_picture_path(path, overwrite=overwrite), before, clock)
+    data = explanation_bytes(
+        puzzle, steps, check_output(path, PICTURE_FORMATS, overwrite=overwrite), before, clock
+    )
     return write_file(path, data, overwrite=overwrite, kind="picture")

@@ -170,10 +170,8 @@ class Avoid:
 
     def excludes(self, site: Site, others: Iterable[Site], cells: Tessellation) -> bool:
         """Whether `site` would complete a line or a pattern with some of the others."""
-        new, points = (
-            cells.centre_of(site),
-            [cells.centre_of(one) for one in others if one.colour == site.colour],
-        )
+        new = cells.centre_of(site)
+        points = [cells.centre_of(one) for one in others if one.colour == site.colour]
         apart = set(points) - {new}
         if self.k and (
             _completes_run(new, apart, self.k) if self.spaced else _completes_line(new, points, self.k)

@@ -120,10 +120,8 @@ def count_tilings(
     """
     from tatami_maker.polyforms.exact_cover import PAUSED
 
-    clock, saved = (
-        Deadline(timeout, "the count"),
-        Checkpoint(checkpoint, f"count {','.join(problem.require)}"),
-    )
+    clock = Deadline(timeout, "the count")
+    saved = Checkpoint(checkpoint, f"count {','.join(problem.require)}")
     order = len(set_symmetries(problem.board, problem.pieces))
     if not (enumeration := _start(problem, progress)):
         return TilingCount(0, 0, order)

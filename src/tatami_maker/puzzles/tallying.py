@@ -32,13 +32,12 @@ class Coverings:
             own = subject.tiles[:2] if subject.tiles else (None if subject.kind.has_monominoes else 0, None)
         pairs = list(zip(own, (monominoes, vertical), strict=True))
         self._impossible = any(None not in pair and pair[0] != pair[1] for pair in pairs)
-        self._monominoes, self._vertical = (asked if fixed is None else fixed for fixed, asked in pairs)
+        monominoes, vertical = (asked if fixed is None else fixed for fixed, asked in pairs)
+        self._filters = {"monominoes": monominoes, "vertical": vertical}
 
     def _wanted(self, tiles: TileSet) -> bool:
-        return (
-            not self._impossible
-            and self._monominoes in (None, tiles.monominoes)
-            and self._vertical in (None, tiles.vertical)
+        return not self._impossible and all(
+            n in (None, getattr(tiles, key)) for key, n in self._filters.items()
         )
 
     def __iter__(self) -> Iterator[Grid]:
@@ -47,25 +46,13 @@ class Coverings:
             return (grid for grid in found if self._wanted(tile_set(grid)))
         if self._impossible:
             return iter(())
-        return list_coverings(
-            self._board,
-            monominoes=self._monominoes,
-            vertical=self._vertical,
-            timeout=self._timeout,
-            progress=self._progress,
-        )
+        return list_coverings(self._board, **self._filters, timeout=self._timeout, progress=self._progress)
 
     def count(self) -> int:
         """How many there are."""
         if self._tomoku or self._impossible:
             return sum(1 for _ in self)
-        return count_coverings(
-            self._board,
-            monominoes=self._monominoes,
-            vertical=self._vertical,
-            timeout=self._timeout,
-            progress=self._progress,
-        )
+        return count_coverings(self._board, **self._filters, timeout=self._timeout, progress=self._progress)
 
     def census(self) -> Counter[TileSet]:
         """How many use each set of tiles."""

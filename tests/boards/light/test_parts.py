@@ -235,7 +235,9 @@ def test_a_given_tile_differs_from_the_players_over_a_quarter_of_its_top(role):
 def test_one_monomino_stands_in_the_dimples_of_another_and_cannot_slide_off(variant):
     lower, slide = centred(Piece("monomino", variant)), LIGHT.clearance.stack + 0.25
     for turn in range(4):
-        upper = turned(centred(MONOMINO), turn).translate((0, 0, PIECES.tiles.stacking_height()))
+        upper = turned(centred(MONOMINO), turn).translate(
+            (0, 0, LIGHT.tile.thickness - LIGHT.mat.socket + LIGHT.foot.depth)
+        )
         assert overlap(lower, upper) < TOUCH
     for move in ((slide, 0, 0), (-slide, 0, 0), (0, slide, 0), (0, -slide, 0), (0, 0, -0.1)):
         assert overlap(lower, upper.translate(move)) > TOUCH

@@ -119,10 +119,8 @@ class LightGuide(Guide[LightDesign]):
             poses = [Pose(bar, "accent", (-1.6 * pitch, 0, 0)) for bar in bars]
             scenes.append(Scene("The bars slide in at the lid's arrows", closed(module) + poses, -55, 24))
         if len(self.game.modules) > 1:
-            pair, clip = (
-                Module.rectangle(2, 1),
-                Pose(Placed(Piece("clip"), pitch / 2, -pitch / 2), "accent", (0, 0, -20)),
-            )
+            pair = Module.rectangle(2, 1)
+            clip = Pose(Placed(Piece("clip"), pitch / 2, -pitch / 2), "accent", (0, 0, -20))
             scenes.append(
                 Scene("A clip goes up into a seam", [*closed(pair), *closed(pair, pitch), clip], 20, -35)
             )

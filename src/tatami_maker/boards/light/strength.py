@@ -97,10 +97,8 @@ def rib_load(design: LightDesign) -> float:
     flexibility = unknown * give @ unknown.T
     flexibility[2, 2] += 1 / np.linalg.inv(flexibility)[2, 2]  # The other rib's own, at its middle.
     moments = np.linalg.solve(flexibility, unknown * give @ pushes.T).T @ unknown - pushes
-    bending, shear = (
-        float(np.abs(moments).max()) / rib_modulus(design),
-        1 / (design.lid.rib * design.lid.thickness),
-    )
+    bending = float(np.abs(moments).max()) / rib_modulus(design)
+    shear = 1 / (design.lid.rib * design.lid.thickness)
     return PLASTICS[design.material].along / math.sqrt(bending**2 + 3 * shear**2)
 
 

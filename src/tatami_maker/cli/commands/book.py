@@ -5,9 +5,8 @@ from typing import Any
 
 import click
 
-from tatami_maker.cli.common import output_option, overwrite_option, progress
+from tatami_maker.cli.common import output_option, overwrite_option, progress, report
 from tatami_maker.cli.declared import Declared, given
-from tatami_maker.cli.sheets import report
 
 
 @click.command("book", cls=Declared, options="tatami_maker.book.options:BOOK")
@@ -21,10 +20,9 @@ def command(files: tuple[str, ...], output: Path, overwrite: bool, **values: Any
     """
     from tatami_maker.book.options import BOOK_FORMATS, book_printout
     from tatami_maker.puzzles import find_puzzle
-    from tatami_maker.support.files import check_suffix, check_writable
+    from tatami_maker.support.files import check_output
 
-    check_suffix(output, BOOK_FORMATS)
-    check_writable(output, overwrite=overwrite)
+    check_output(output, BOOK_FORMATS, overwrite=overwrite)
     with progress() as show:
         puzzles = list(map(find_puzzle, files))
         printout = book_printout(output.name, puzzles=puzzles, given=given(), progress=show, **values)

@@ -20,15 +20,7 @@ _CONDITIONS = ("printer", "error", "friction", "ball_friction", "press_speed", "
 @flags(Option("report", "path", "Report", "Also write an HTML report, with the working range.", parser=Path))
 @common.json_option
 @common.overwrite_option
-def command(
-    design: str,
-    kit: str | None,
-    settings: tuple[str, ...],
-    report: Path | None,
-    as_json: bool,
-    overwrite: bool,
-    **values: Any,
-) -> None:
+def command(report: Path | None, as_json: bool, overwrite: bool, **values: Any) -> None:
     """Test the ball mechanism in simulation.
 
     DESIGN is a TOML file or the name of a preset. The exit code is 1 if the design fails.
@@ -37,12 +29,12 @@ def command(
     from tatami_maker.mechanism.reporting.tables import verdict_text
     from tatami_maker.support.shell import command_line
 
-    loaded, _ = apply_kit(kit, design, settings, values, "printer", coupon=True)
+    design, kit, settings = values["design"], values["kit"], values["settings"]
+    loaded, _ = apply_kit(values, "printer", coupon=True)
     if report:
         from tatami_maker.support import files
 
-        files.check_suffix(report, (".html", ".htm"))
-        files.check_writable(report, overwrite=overwrite)
+        files.check_output(report, (".html", ".htm"), overwrite=overwrite)
     with common.progress() as progress:
         verdict = run_check(loaded, values, progress)
         if report and not verdict.interrupted:

@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from tatami_maker.cli.common import json_option, overwrite_option, print_json, progress, say, seconds_option
+from tatami_maker.cli.common import print_json, progress, say, seconds_option
 from tatami_maker.cli.declared import flags
-from tatami_maker.cli.pictures import check_picture, first_few, first_few_title, limit_option, picture_option
+from tatami_maker.cli.pictures import answer_options, check_picture, first_few, first_few_title, limit_option
 from tatami_maker.errors import InputError
 from tatami_maker.support.notices import notify
 from tatami_maker.support.options import Option
@@ -38,10 +38,8 @@ def _parse_sides(size: str) -> tuple[int, int]:
     Option("by_dominoes", "switch", "By dominoes", "Give the count for each number of dominoes."),
     Option("listed", "switch", "List", "Print the placements (up to 20 squares).", flags=("--list",)),
 )
-@picture_option("the placements")
+@answer_options("the placements")
 @seconds_option(600)
-@json_option
-@overwrite_option
 def balanced(size: str, output: Path | None, as_json: bool, overwrite: bool, **values: Any) -> None:
     """Count placements of equally many horizontal and vertical dominoes.
 
@@ -85,11 +83,9 @@ def balanced(size: str, output: Path | None, as_json: bool, overwrite: bool, **v
     Option("table", "switch", "Table", "Break the count down by the set of tiles."),
     Option("listed", "switch", "List", "Print the coverings too.", flags=("--list",)),
 )
-@picture_option("the coverings")
+@answer_options("the coverings")
 @limit_option
 @seconds_option(120)
-@json_option
-@overwrite_option
 def coverings(
     board: str, output: Path | None, limit: int | None, as_json: bool, overwrite: bool, **values: Any
 ) -> None:

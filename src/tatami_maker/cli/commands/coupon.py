@@ -17,15 +17,7 @@ from tatami_maker.cli.kit_option import apply_kit, kit_option
 @common.set_option
 @common.overwrite_option
 @common.json_option
-def command(
-    design: str,
-    output: Path,
-    kit: str | None,
-    settings: tuple[str, ...],
-    overwrite: bool,
-    as_json: bool,
-    **values: Any,
-) -> None:
+def command(output: Path, overwrite: bool, as_json: bool, **values: Any) -> None:
     """Make a small test print to try before a kit.
 
     It has one working intersection of DESIGN (a file or a preset), four tiles, ladders of clearances, gauges
@@ -33,7 +25,7 @@ def command(
     """
     from tatami_maker.kit import write_coupon
 
-    loaded, _ = apply_kit(kit, design, settings, values, "printer", "bed", coupon=True)
+    loaded, _ = apply_kit(values, "printer", "bed", coupon=True)
     with common.progress() as progress:
         manifest = write_coupon(loaded, output, overwrite=overwrite, progress=progress, **values)
     if as_json:

@@ -17,11 +17,8 @@ def _next_step(suggestions: Sequence[Mapping[str, float]]) -> str:
     """For a refused design: the running command with a change that passes, or else the one to tune the design."""
     parameters = click.get_current_context().params
     typed = {name: value for name, value in parameters.items() if name in given() and name != "as_json"}
-    design, settings, output = (
-        typed.pop("design", None),
-        list(typed.pop("settings", ())),
-        typed.pop("output", None),
-    )
+    design, output = typed.pop("design", None), typed.pop("output", None)
+    settings = list(typed.pop("settings", ()))
     if suggestions:
         changes = suggestions[0]
         kept = [setting for setting in settings if setting.partition("=")[0].strip() not in changes]
@@ -39,15 +36,7 @@ def _next_step(suggestions: Sequence[Mapping[str, float]]) -> str:
 @common.set_option
 @common.overwrite_option
 @common.json_option
-def command(
-    design: str,
-    kit: str | None,
-    output: Path,
-    settings: tuple[str, ...],
-    overwrite: bool,
-    as_json: bool,
-    **values: Any,
-) -> None:
+def command(output: Path, overwrite: bool, as_json: bool, **values: Any) -> None:
     """Make everything needed to build a board and play.
 
     Checks DESIGN (a file or a preset) in simulation, then writes parts, plates, a guide, a test coupon,
@@ -58,8 +47,8 @@ def command(
     from tatami_maker.kit.build import RefusedDesignError, write_kit
     from tatami_maker.kit.options import building_from, plan_from
 
-    inherited = values.keys() - {"have", "force"}
-    loaded, _ = apply_kit(kit or values["have"], design, settings, values, *inherited, coupon=True)
+    inherited = values.keys() - {"design", "kit", "settings", "have", "force"}
+    loaded, _ = apply_kit(values, *inherited, coupon=True)
     plan = plan_from(loaded, values)
     try:
         with common.progress() as progress:

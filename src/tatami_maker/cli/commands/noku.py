@@ -1,12 +1,12 @@
 """`tatami noku`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from tatami_maker.cli.boards import show, timeout_option
 from tatami_maker.cli.common import json_option, print_json, seconds_option
 from tatami_maker.cli.declared import Declared, flags, given
+from tatami_maker.cli.pictures import show
 from tatami_maker.errors import InputError
 from tatami_maker.support.options import Option
 
@@ -27,18 +27,9 @@ _HOW = (
     Option("friend", "switch", "Friend", "Play against another person at this keyboard."),
 )
 @seconds_option(3, "think", "The computer's time for a move.")
-@timeout_option
+@seconds_option(120)
 @json_option
-def command(
-    board: str,
-    rule: str | None,
-    play: bool,
-    second: bool,
-    friend: bool,
-    think: float,
-    timeout: float,
-    as_json: bool,
-) -> None:
+def command(board: str, play: bool, second: bool, friend: bool, as_json: bool, **values: Any) -> None:
     """Find who wins Noku and how, or play it.
 
     Players take turns to lay a tile, and whoever lays the last one wins. FILE holds a position; player 1 is
@@ -50,7 +41,7 @@ def command(
     from tatami_maker.puzzles.words import tile_name
     from tatami_maker.support.notices import notify
 
-    position, is_game = find_position(board, rule), play or second or friend
+    position, is_game = find_position(board, values["rule"]), play or second or friend
     if is_game and (as_json or (second and friend)):
         raise InputError(f"{'--json' if as_json else '--second'} does not go with this game", "leave it out")
     if is_game and "timeout" in given():
@@ -58,13 +49,10 @@ def command(
     if not is_game and "think" in given():
         notify("`think` has no effect without `play`; `timeout` limits the search")
     if is_game:
-        _play(
-            Play(position),
-            ("Player 1", "Player 2") if friend else (None, "You") if second else ("You", None),
-            think,
-        )
+        players = ("Player 1", "Player 2") if friend else (None, "You") if second else ("You", None)
+        _play(Play(position), players, values["think"])
         return
-    verdict = noku.analyse(position.board, position.rule, timeout=timeout)
+    verdict = noku.analyse(position.board, position.rule, timeout=values["timeout"])
     move = verdict.move
     if as_json:
         print_json({"winner": verdict.winner, "move": move and tile_json(move), "rule": position.rule})

@@ -5,10 +5,17 @@ from typing import Any
 
 import click
 
-from tatami_maker.cli.common import design_option, output_option, overwrite_option, progress, say, set_option
+from tatami_maker.cli.common import (
+    design_option,
+    output_option,
+    overwrite_option,
+    progress,
+    report,
+    say,
+    set_option,
+)
 from tatami_maker.cli.declared import Declared, given
 from tatami_maker.cli.kit_option import apply_kit, kit_option
-from tatami_maker.cli.sheets import report
 
 
 @click.command("overlay", cls=Declared, options="tatami_maker.overlay.options:OVERLAY")
@@ -18,15 +25,7 @@ from tatami_maker.cli.sheets import report
 @design_option
 @set_option
 @overwrite_option
-def command(
-    files: tuple[str, ...],
-    output: Path | None,
-    kit: str | None,
-    design: str,
-    settings: tuple[str, ...],
-    overwrite: bool,
-    **values: Any,
-) -> None:
+def command(files: tuple[str, ...], output: Path | None, overwrite: bool, **values: Any) -> None:
     """Put puzzles on the board: overlays, clue strips and cards.
 
     They are for paper, a laser or a 3D printer. Each FILE is a puzzle file, a drawn board, a starter puzzle's
@@ -36,12 +35,11 @@ def command(
     from tatami_maker.overlay.options import laser_from, overlay_printout
     from tatami_maker.overlay.settings import FORMATS
     from tatami_maker.puzzles import find_puzzle
-    from tatami_maker.support.files import check_suffix, check_writable
+    from tatami_maker.support.files import check_output
 
     output = output or Path("output", f"{Path(files[0]).stem if len(files) == 1 else 'puzzles'}.pdf")
-    suffix = check_suffix(output, FORMATS)
-    check_writable(output, overwrite=overwrite)
-    chosen, contents = apply_kit(kit, design, settings, values, "page", "language")
+    suffix = check_output(output, FORMATS, overwrite=overwrite)
+    chosen, contents = apply_kit(values, "page", "language")
     with progress() as show:
         puzzles = list(map(find_puzzle, files))
         printout = overlay_printout(

@@ -19,16 +19,7 @@ from tatami_maker.support.notices import notify
 @common.set_option
 @common.overwrite_option
 @common.json_option
-def command(
-    name: str,
-    design: str,
-    kit: str | None,
-    output: Path | None,
-    settings: tuple[str, ...],
-    overwrite: bool,
-    as_json: bool,
-    **values: Any,
-) -> None:
+def command(name: str, output: Path | None, overwrite: bool, as_json: bool, **values: Any) -> None:
     """Make one part as STL, 3MF or STEP.
 
     NAME is that of any file in a kit's parts folder, such as domino or tray-4x5. Without its size, as in lid or
@@ -43,7 +34,8 @@ def command(
     from tatami_maker.kit.growing import reprint_warning
     from tatami_maker.kit.part import named_pieces, write_pieces
 
-    loaded, contents = apply_kit(kit, design, settings, values, "printer", "bed", coupon=True)
+    kit, settings = values["kit"], values["settings"]
+    loaded, contents = apply_kit(values, "printer", "bed", coupon=True)
     size, module = values["size"], values["mask"] and Module.read(values["mask"])
     printer = choose_printer(values["printer"], values["bed"]) if values["printer"] or values["bed"] else None
     pieces = named_pieces(name, loaded, size=size, module=module, bed=printer, kit=contents)

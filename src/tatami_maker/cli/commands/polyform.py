@@ -6,18 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tatami_maker.cli.common import (
-    json_option,
-    output_option,
-    overwrite_option,
-    print_json,
-    progress,
-    say,
-    seconds_option,
-    seed_option,
-)
+from tatami_maker.cli import common
 from tatami_maker.cli.declared import Declared, given
-from tatami_maker.cli.pictures import check_picture, first_few, first_few_title, limit_option, picture_option
+from tatami_maker.cli.pictures import answer_options, check_picture, first_few, first_few_title, limit_option
 from tatami_maker.errors import InputError, LimitError
 from tatami_maker.support.notices import notify
 
@@ -25,11 +16,8 @@ if TYPE_CHECKING:
     from tatami_maker.polyforms import Problem
 
 _LONGEST_PRINTED = 120  # Cells of a staircase that still fits a terminal.
-_timeout_option = seconds_option(600)
-
-
-def _answer_options(function: Any) -> Any:
-    return picture_option("the answer")(overwrite_option(json_option(function)))
+_timeout_option = common.seconds_option(600)
+_answer_options = answer_options("the answer")
 
 
 @click.group("polyform")
@@ -48,22 +36,22 @@ def list_pieces(
     from tatami_maker.polyforms import list_polyforms, shape_rows
 
     check_picture(output, overwrite)
-    with progress() as show:
+    with common.progress() as show:
         shapes = list_polyforms(cells, progress=show, **values)
     if output:
         from tatami_maker.pictures.polyforms import write_polyforms
 
-        say(f"Wrote {write_polyforms(shapes, values['moves'], output, overwrite=overwrite)}")
+        common.say(f"Wrote {write_polyforms(shapes, values['moves'], output, overwrite=overwrite)}")
     drawn = [] if count else [shape_rows(shape) for shape in shapes]
     if as_json:
-        print_json({"count": len(shapes)} | ({} if count else {"shapes": drawn}))
+        common.print_json({"count": len(shapes)} | ({} if count else {"shapes": drawn}))
     else:
         click.echo("".join("\n".join(rows) + "\n\n" for rows in drawn) + str(len(shapes)))
 
 
 @command.command(cls=Declared, options="tatami_maker.polyforms.options:TILE")
 @limit_option
-@seed_option
+@common.seed_option
 @_timeout_option
 @_answer_options
 def tile(output: Path | None, overwrite: bool, **values: Any) -> None:
@@ -91,7 +79,7 @@ def tile(output: Path | None, overwrite: bool, **values: Any) -> None:
 def _find(problem: "Problem", output: Path | None, overwrite: bool, values: dict[str, Any]) -> None:
     from tatami_maker.polyforms import challenges_met, find_tiling
 
-    with progress() as show:
+    with common.progress() as show:
         result = find_tiling(
             problem, progress=show, **{key: values[key] for key in ("seed", "timeout", "checkpoint")}
         )
@@ -99,14 +87,14 @@ def _find(problem: "Problem", output: Path | None, overwrite: bool, values: dict
     if tiling and output:
         from tatami_maker.pictures.polyforms import write_tiling
 
-        say(f"Wrote {write_tiling(tiling, output, moves=problem.pieces.moves, overwrite=overwrite)}")
+        common.say(f"Wrote {write_tiling(tiling, output, moves=problem.pieces.moves, overwrite=overwrite)}")
     met = challenges_met(tiling) if tiling else ()
     if values["as_json"]:
         facts = {"status": result.status, "reason": result.reason, "meets": met, "tried": result.tried}
-        print_json({"tiling": tiling and tiling.grid, **facts})
+        common.print_json({"tiling": tiling and tiling.grid, **facts})
     elif tiling:
         click.echo("\n".join(tiling.grid))
-        say(f"Checked. Challenges met: {', '.join(met) or 'none'}")
+        common.say(f"Checked. Challenges met: {', '.join(met) or 'none'}")
     elif result.status == "impossible":
         click.echo(f"Impossible: {result.reason}")
     result.raise_if_late(can_resume=bool(values["checkpoint"]))
@@ -116,7 +104,7 @@ def _count(problem: "Problem", output: Path | None, overwrite: bool, values: dic
     from tatami_maker.polyforms import count_tilings, list_tilings
 
     listing, in_all, timeout = values["list"], values["all"], values["timeout"]
-    with progress() as show:
+    with common.progress() as show:
         counted = count_tilings(problem, timeout=timeout, checkpoint=values["checkpoint"], progress=show)
         total, shown = counted.in_all if in_all else counted.up_to_symmetry, []
         if listing or output:
@@ -132,13 +120,13 @@ def _count(problem: "Problem", output: Path | None, overwrite: bool, values: dic
                 shown, title, output, moves=problem.pieces.moves, overwrite=overwrite, progress=show
             )
     if output:
-        say(f"Wrote {output}")
+        common.say(f"Wrote {output}")
     grids = [tiling.grid for tiling in shown if listing]
     if values["as_json"]:
-        print_json({"count": total, **asdict(counted)} | ({"tilings": grids} if listing else {}))
+        common.print_json({"count": total, **asdict(counted)} | ({"tilings": grids} if listing else {}))
     else:
         click.echo("".join("\n".join(grid) + "\n\n" for grid in grids) + str(total))
-        say(str(counted))
+        common.say(str(counted))
 
 
 @command.command()
@@ -155,14 +143,14 @@ def challenges(output: Path | None, overwrite: bool, as_json: bool) -> None:
     if output:
         from tatami_maker.pictures.polyforms import write_witnesses
 
-        say(f"Wrote {write_witnesses(findings, output, overwrite=overwrite)}")
+        common.say(f"Wrote {write_witnesses(findings, output, overwrite=overwrite)}")
     if as_json:
         rows = [
             {"require": row.require, "status": row.status, "tiling": row.witness and row.witness.grid}
             | {"tried": row.tried, "command": row.command}
             for row in findings
         ]
-        print_json({"subsets": rows})
+        common.print_json({"subsets": rows})
         return
     click.echo("1 no fault lines, 2 no four-piece corners, 3 no crossed bridges, 4 four colours")
     for row in findings:
@@ -173,7 +161,7 @@ def challenges(output: Path | None, overwrite: bool, as_json: bool) -> None:
 
 @command.command(cls=Declared, options="tatami_maker.polyforms.options:LARGEST")
 @click.argument("family")
-@seed_option
+@common.seed_option
 @_timeout_option
 @_answer_options
 def largest(family: str, output: Path | None, overwrite: bool, as_json: bool, **values: Any) -> None:
@@ -187,20 +175,22 @@ def largest(family: str, output: Path | None, overwrite: bool, as_json: bool, **
 
     check_picture(output, overwrite)
     avoid = Avoid.of(*map(values.pop, ("collinear", "spaced", "pattern")))
-    with progress() as show:
+    with common.progress() as show:
         record = find_largest(family, avoid, progress=show, **values)
     if "centre" in given() and not record.tessellation.has_triangles:
         notify(f"`centre` has no effect on a {record.family}")
     if output:
         from tatami_maker.pictures.records import write_record
 
-        say(f"Wrote {write_record(record, output, overwrite=overwrite)}")
+        common.say(f"Wrote {write_record(record, output, overwrite=overwrite)}")
     if as_json:
-        print_json(record.as_json())
+        common.print_json(record.as_json())
     else:
         click.echo("\n".join([*([] if record.endless else record.rows), record.summary]))
     if record.endless and not (output or as_json):
-        say(f"--json or -o gives its first {len(record.cells)} cells; see also tatami polyform staircase 100")
+        common.say(
+            f"--json or -o gives its first {len(record.cells)} cells; see also tatami polyform staircase 100"
+        )
     if record.timed_out:
         raise LimitError("the search ran out of time, so a larger shape may exist", "raise `timeout`")
 
@@ -217,25 +207,27 @@ def staircase(length: int, timeout: float, output: Path | None, overwrite: bool,
     from tatami_maker.polyforms import dekking_staircase, shape_rows
 
     check_picture(output, overwrite)
-    with progress() as show:
+    with common.progress() as show:
         stairs = dekking_staircase(length, timeout=timeout, progress=show)
     if output:
         from tatami_maker.pictures.records import write_staircase
 
-        say(f"Wrote {write_staircase(stairs, output, overwrite=overwrite)}")
+        common.say(f"Wrote {write_staircase(stairs, output, overwrite=overwrite)}")
     if as_json:
-        print_json({"size": length, "status": "unbounded", "steps": stairs.steps, "cells": stairs.cells})
+        common.print_json(
+            {"size": length, "status": "unbounded", "steps": stairs.steps, "cells": stairs.cells}
+        )
         return
     drawn = shape_rows(stairs.cells) if length <= _LONGEST_PRINTED else []
     click.echo("\n".join([*drawn, stairs.steps]))
-    say(f"Checked: no five of the {length:,} cells are equally spaced on a line.")
+    common.say(f"Checked: no five of the {length:,} cells are equally spaced on a line.")
 
 
 @command.command(cls=Declared, options="tatami_maker.kit.polyforms:MAKE")
-@output_option("A folder.", "output/polyforms", "DIR")
-@seed_option
+@common.output_option("A folder.", "output/polyforms", "DIR")
+@common.seed_option
 @_timeout_option
-@overwrite_option
+@common.overwrite_option
 def make(output: Path, formats: str, printer: str | None, bed: Any, material: str, **values: Any) -> None:
     """Make W and F pieces, and a tray if a board is given, to print or to cut."""
     from tatami_maker.fabrication.laser import Laser
@@ -249,16 +241,13 @@ def make(output: Path, formats: str, printer: str | None, bed: Any, material: st
             field.name: values[field.name] for field in fields(kind) if values.get(field.name) is not None
         }
 
-    pieces, board, sizes = (
-        pieces_named(values, given()),
-        board_named(values),
-        Dimensions(**arguments_of(Dimensions)),
-    )
+    pieces, board = pieces_named(values, given()), board_named(values)
+    sizes = Dimensions(**arguments_of(Dimensions))
     options = {key: values[key] for key in ("solution", "seed", "timeout", "overwrite")}
     options["laser"] = Laser.for_material(material, **arguments_of(Laser))
     options["bed"] = bed if printer is None else choose_printer(printer, bed)
-    with progress() as show:
+    with common.progress() as show:
         files = write_polyform_set(
             pieces, board, output, sizes, formats=formats.split(","), progress=show, **options
         )
-    say(f"Wrote {len(files)} files in {output}; parts.json says how many of each part to make.")
+    common.say(f"Wrote {len(files)} files in {output}; parts.json says how many of each part to make.")

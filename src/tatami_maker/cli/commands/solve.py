@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from tatami_maker.cli.boards import show, timeout_option
-from tatami_maker.cli.common import json_option, overwrite_option, print_json, say
+from tatami_maker.cli.common import print_json, say, seconds_option
 from tatami_maker.cli.declared import flags, given
-from tatami_maker.cli.pictures import check_picture, picture_option
+from tatami_maker.cli.pictures import answer_options, check_picture, show
 from tatami_maker.errors import InputError
 from tatami_maker.language.options import LANGUAGE
 from tatami_maker.support.deadline import Deadline
@@ -44,21 +43,9 @@ class _Output(NamedTuple):
     Option("hint", "switch", "Hint", "Give only the next idea, from the start or from --attempt."),
     LANGUAGE,
 )
-@picture_option("the solutions, the explanation or the hint")
-@timeout_option
-@json_option
-@overwrite_option
-def command(
-    file: str,
-    explain: bool,
-    attempt: str | None,
-    hint: bool,
-    language: str,
-    output: Path | None,
-    timeout: float,
-    as_json: bool,
-    overwrite: bool,
-) -> None:
+@answer_options("the solutions, the explanation or the hint")
+@seconds_option(120)
+def command(file: str, explain: bool, attempt: str | None, hint: bool, **values: Any) -> None:
     """Solve a puzzle, explain it, or check an attempt.
 
     FILE is a puzzle file, a drawn board, a starter puzzle's name or a puzzle's id.
@@ -68,13 +55,14 @@ def command(
     from tatami_maker.puzzles.storage import load_attempt
     from tatami_maker.support.notices import notify
 
-    out = _Output(output, overwrite, as_json, Deadline(timeout, "explaining" if explain else "solving"))
-    check_picture(output, overwrite)
+    clock = Deadline(values["timeout"], "explaining" if explain else "solving")
+    out = _Output(values["output"], values["overwrite"], values["as_json"], clock)
+    check_picture(out.picture, out.overwrite)
     if (hint or attempt is not None) and explain:
         raise InputError("--explain gives the solution away", "use it without --hint and --attempt")
-    if attempt is not None and output and not hint:
+    if attempt is not None and out.picture and not hint:
         raise InputError("checking an attempt draws nothing", "add --hint, or leave out -o")
-    with speaking(language):
+    with speaking(values["language"]):
         if "language" in given() and not (explain or hint):
             notify("`language` has no effect without `explain` or `hint`")
         puzzle = find_puzzle(file)
@@ -82,7 +70,7 @@ def command(
         if hint:
             _hint(puzzle, grid, out)
         elif grid is not None:
-            _check(puzzle, grid, as_json)
+            _check(puzzle, grid, out.as_json)
         elif explain:
             _explain(puzzle, out)
         else:

@@ -5,10 +5,9 @@ from typing import Any
 
 import click
 
-from tatami_maker.cli.boards import show, timeout_option
-from tatami_maker.cli.common import json_option, overwrite_option, print_json, progress, say
+from tatami_maker.cli.common import print_json, progress, say, seconds_option
 from tatami_maker.cli.declared import flags
-from tatami_maker.cli.pictures import check_picture, picture_option
+from tatami_maker.cli.pictures import answer_options, check_picture, show
 from tatami_maker.support.options import Option
 
 _COLOURS = {"loner": "blue", "vee": "green", "bidimer": "yellow", "vortex": "magenta", "corner": "cyan"}
@@ -21,10 +20,8 @@ _COLOURS = {"loner": "blue", "vee": "green", "bidimer": "yellow", "vortex": "mag
     Option("rebuild", "switch", "Rebuild", "Find the one covering that has these boundary tiles."),
     Option("boundary", "switch", "Boundary", "Keep only the tiles that touch the boundary."),
 )
-@picture_option("the result")
-@timeout_option
-@json_option
-@overwrite_option
+@answer_options("the result")
+@seconds_option(120)
 def command(file: str, output: Path | None, as_json: bool, overwrite: bool, **options: Any) -> None:
     """Lay the forced tiles, and colour a covering's rays and features.
 

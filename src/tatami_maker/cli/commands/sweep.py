@@ -18,15 +18,7 @@ from tatami_maker.errors import LimitError
 @common.set_option
 @common.json_option
 @common.overwrite_option
-def command(
-    design: str,
-    output: Path,
-    kit: str | None,
-    settings: tuple[str, ...],
-    as_json: bool,
-    overwrite: bool,
-    **values: Any,
-) -> None:
+def command(output: Path, overwrite: bool, as_json: bool, **values: Any) -> None:
     """Plot the mechanism against one or two parameters.
 
     Example: tatami sweep light --vary friction=0.2:0.5:7 -o sweep.png
@@ -35,7 +27,7 @@ def command(
     from tatami_maker.mechanism.reporting.plots import PLOT_FORMATS, sweep_plot
     from tatami_maker.support import files
 
-    loaded, _ = apply_kit(kit, design, settings, values, "printer", coupon=True)
+    loaded, _ = apply_kit(values, "printer", coupon=True)
     suffix, table = files.check_suffix(output, PLOT_FORMATS), output.with_suffix(".csv")
     for path in (output, table):
         files.check_writable(path, overwrite=overwrite)

@@ -20,15 +20,7 @@ from tatami_maker.errors import LimitError
 @common.set_option
 @common.json_option
 @common.overwrite_option
-def command(
-    design: str,
-    output: Path,
-    kit: str | None,
-    settings: tuple[str, ...],
-    as_json: bool,
-    overwrite: bool,
-    **values: Any,
-) -> None:
+def command(output: Path, overwrite: bool, as_json: bool, **values: Any) -> None:
     """Fit a design to your printer and balls.
 
     Print the coupon first; its sheet says how to take each reading. Any reading may be left out.
@@ -40,9 +32,8 @@ def command(
     from tatami_maker.support import files
     from tatami_maker.support.shell import command_line
 
-    loaded, _ = apply_kit(kit, design, settings, values, "printer", coupon=True)
-    files.check_suffix(output, (".toml",))
-    files.check_writable(output, overwrite=overwrite)
+    kit, (loaded, _) = values["kit"], apply_kit(values, "printer", coupon=True)
+    files.check_output(output, (".toml",), overwrite=overwrite)
     with common.progress() as progress:
         tuning = run_tune(loaded, values, progress)
     if as_json:

@@ -5,9 +5,8 @@ from typing import Any
 
 import click
 
-from tatami_maker.cli.common import output_option, overwrite_option, progress, say
+from tatami_maker.cli.common import output_option, overwrite_option, progress, report, say
 from tatami_maker.cli.declared import Declared, given
-from tatami_maker.cli.sheets import report
 
 
 @click.command("worksheet", cls=Declared, options="tatami_maker.book.options:WORKSHEET_FLAGS")
@@ -21,10 +20,9 @@ def command(words: tuple[str, ...], output: Path, overwrite: bool, **values: Any
     exercise that introduces the rule; or your own puzzles, as files, starter puzzles' names or ids.
     """
     from tatami_maker.book.options import worksheet_printout, worksheet_subject
-    from tatami_maker.support.files import check_suffix, check_writable
+    from tatami_maker.support.files import check_output
 
-    check_suffix(output, (".pdf",))
-    check_writable(output, overwrite=overwrite)
+    check_output(output, (".pdf",), overwrite=overwrite)
     with progress() as show:
         subject = worksheet_subject(words)
         printout = worksheet_printout(

@@ -29,9 +29,9 @@ class BallSpace:
     inside: Mask  # The ball is clear of the walls.
     lifts: Floats  # [quadrant, x, y]: how far a level tile must rise to clear the ball; below 0 if it clears.
 
-    def clear_of(self, quadrants: list[int], margin: float = 0.0) -> Mask:
+    def clear_of(self, quadrants: list[int]) -> Mask:
         """Where the ball can be while the feet of these quadrants (Q1 is 0) are seated."""
-        clear: Mask = self.inside & np.all(self.lifts[quadrants] <= -margin, axis=0)
+        clear: Mask = self.inside & np.all(self.lifts[quadrants] <= 0, axis=0)
         return clear
 
     def roll(self, start: tuple[int, int], free: Mask) -> tuple[int, int]:

@@ -160,10 +160,8 @@ class _Builder:
         cores = [self._mesh((piece.foot_error, k), corners) for k, corners in enumerate(foot.pieces)]
         size = design.layer_height / 2, 0, 0
         for quadrant, (i, j) in enumerate(piece.corners):
-            x, y = (
-                design.pitch * (i - piece.x - piece.wide / 2),
-                design.pitch * (j - piece.y - piece.tall / 2),
-            )
+            x = design.pitch * (i - piece.x - piece.wide / 2)
+            y = design.pitch * (j - piece.y - piece.tall / 2)
             place = {"pos": (x, y, 0), "quat": _turned(90 * quadrant)}
             layered = (i, j) in pushed
             for core, mass in zip(cores, (foot_mass, *repeat(0, len(cores) - 1)), strict=True):

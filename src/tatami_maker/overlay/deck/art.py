@@ -213,10 +213,8 @@ def draw_mats(sheet: Drawing, x: float, y: float, size: tuple[int, int], unit: f
         for column in range(-1, columns):
             if (phase := (column - row) % 4) in (0, 3):
                 left, top = max(column, 0), max(row, 0)
-                across, down = (
-                    min(column + 2 - phase // 3, columns) - left,
-                    min(row + 1 + phase // 3, rows) - top,
-                )
+                across = min(column + 2 - phase // 3, columns) - left
+                down = min(row + 1 + phase // 3, rows) - top
                 if across > 0 and down > 0:
                     frame = (
                         x + left * unit + 0.3,

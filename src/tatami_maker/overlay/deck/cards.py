@@ -180,10 +180,8 @@ def challenge_card(challenge: Challenge, kit: Contents, total: int) -> Drawing:
     room = bottom - top - (0 if puzzle.rows else 1.8)
     unit = fitting_unit(extent(puzzle, "numbers"), width + 1.5, room, 12)
     picture = _picture(puzzle, level.colour, unit)
-    x, y = (
-        left + (width - picture.width) / 2 + (0.4 if puzzle.rows else -1.5),
-        top + (room - picture.height) / 2,
-    )
+    x = left + (width - picture.width) / 2 + (0.4 if puzzle.rows else -1.5)
+    y = top + (room - picture.height) / 2
     card.place(picture, x, y)
     if puzzle.rows:  # The title goes in the corner between the clues, to leave the board more height.
         across, down = board_origin(puzzle, "numbers", unit)

@@ -85,10 +85,8 @@ def _faces_and_backs(
 
 def _card_pages(pairs: Sequence[tuple[Drawing, Drawing]], paper: Size, note: str) -> list[Drawing]:
     """A page of faces, then the page of their backs, and so on. The cards touch, so one cut parts two."""
-    across, down = (
-        int((paper[0] - 2 * MARGIN) // CARD[0]),
-        int((paper[1] - 2 * (MARGIN + _FOOTER)) // CARD[1]),
-    )
+    across = int((paper[0] - 2 * MARGIN) // CARD[0])
+    down = int((paper[1] - 2 * (MARGIN + _FOOTER)) // CARD[1])
     xs = [(paper[0] - across * CARD[0]) / 2 + column * CARD[0] for column in range(across + 1)]
     ys = [(paper[1] - down * CARD[1]) / 2 + row * CARD[1] for row in range(down + 1)]
     pages = []

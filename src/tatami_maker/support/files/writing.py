@@ -53,6 +53,13 @@ def check_writable(path: str | Path, *, overwrite: bool = False) -> None:
         )
 
 
+def check_output(path: str | Path, suffixes: Iterable[str], *, overwrite: bool = False) -> str:
+    """Both `check_suffix` and `check_writable`."""
+    suffix = check_suffix(path, suffixes)
+    check_writable(path, overwrite=overwrite)
+    return suffix
+
+
 def _spare_name(path: Path) -> str:
     """`guide.kept.html` for `guide.html`, or the next such name that is free."""
     marks = itertools.chain(["kept"], (f"kept-{number}" for number in itertools.count(2)))

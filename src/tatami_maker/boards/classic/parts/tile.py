@@ -73,10 +73,6 @@ class HoledTiles(Tiles[ClassicDesign]):
             cuts += solids.at_corners(socket, design.pitch, design.pitch)
         return solids.combined(piece.role, body, add=feet, cut=cuts)
 
-    def stacking_height(self) -> float:
-        tip = min(z for *_, z in ClassicMechanism(self.design).foot_corners())
-        return self.design.tile.thickness - self.design.tile.socket_depth - tip
-
     def holds(self, squares: int) -> list[tuple[Point2, ...]]:
         """One nail, anywhere round the rim of the finger hole."""
         lip, headings = self.design.tile.grip / 2, map(math.radians, range(0, 360, 15))

@@ -198,10 +198,8 @@ class Rail:
         """What to add and to cut for a wedge: cheeks, a sill, a hole in the skirt, and two studs in the windows."""
         design, (edge, level), middle = self.design, self.sill, (square + 0.5) * self.design.pitch
         half, near, far = self.wedge_width / 2 + PLAY, self.lid_edge + PLAY, self.width
-        under, hole = (
-            level - design.in_layers(_SILL),
-            level - design.in_layers(WEDGE_TAPER * (far - edge) + 0.6),
-        )
+        under = level - design.in_layers(_SILL)
+        hole = level - design.in_layers(WEDGE_TAPER * (far - edge) + 0.6)
         foot = min(under, hole - design.wall)
         seat = _box((middle - half - _CHEEK, middle + half + _CHEEK), (near, far), (foot, 0))
         across, inside = (middle - half, middle + half), far - design.bridge_width(_SILL)

@@ -74,10 +74,8 @@ class MatBody:
             return [(x, y, z) for x, y in self.outline(side, undercut)]
 
         bends = {round(z, 9) for z in (0.0, bevel_foot, bevel_top, step, self.thickness)}
-        below, above = (
-            sorted(z for z in bends if z <= step + 1e-9),
-            sorted(z for z in bends if z >= step - 1e-9),
-        )
+        below = sorted(z for z in bends if z <= step + 1e-9)
+        above = sorted(z for z in bends if z >= step - 1e-9)
         return [at(z, _UNDERCUT) for z in below] + [at(z, 0.0) for z in above]
 
     @property
@@ -93,10 +91,8 @@ class MatBody:
 
     def hollow(self, keep: BaseGeometry) -> BaseGeometry:
         """Where the underside is cut away up to the skin. `keep` is the Q1 area that must stay solid."""
-        wall, at_skin = (
-            self.design.wall,
-            max(self.border - (self.skin - colour_change(self.design)) / RAMP, 0),
-        )
+        wall = self.design.wall
+        at_skin = max(self.border - (self.skin - colour_change(self.design)) / RAMP, 0)
         inside = Polygon(self.outline(min(at_skin, self.border), _UNDERCUT)).buffer(-wall, join_style="mitre")
         blocks = self.corners(shapely.box(0, 0, *keep.bounds[2:]))
         opened = (inside - shapely.union_all(blocks)).buffer(-wall, join_style="mitre")
@@ -215,9 +211,6 @@ class Mats(Tiles[LightDesign]):
 
     def filament_change(self) -> float:
         return colour_change(self.design)
-
-    def stacking_height(self) -> float:
-        return self.design.tile.thickness - self.design.mat.socket + self.design.foot.depth
 
     def holds(self, squares: int) -> list[tuple[Point2, ...]]:
         """A pinch, with a nail somewhere along the notch of each long side."""

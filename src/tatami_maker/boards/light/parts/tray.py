@@ -89,11 +89,9 @@ def guide_sections(design: LightDesign) -> list[list[Point3]]:
     """Loft sections of the guide in Q1's corner, from the bottom up. Its back and its thin ends are within the wall."""
     mechanism, wall, sections = LightMechanism(design), design.window_span[1], []
     for face, z in mechanism.guide_profile():
-        start, back, front = (
-            wall - mechanism.guides()[0].length,
-            wall + 2 * APART,
-            face + APART * (face == wall),
-        )
+        start = wall - mechanism.guides()[0].length
+        back = wall + 2 * APART
+        front = face + APART * (face == wall)
         outline = (back, start), (back, back), (start, back), (start, front), (front, front), (front, start)
         sections.append([(x, y, z) for x, y in outline])
     return sections
@@ -164,10 +162,8 @@ def _pocket(design: LightDesign) -> solids.Solid | None:
     """A hollow cross under the floor, between the pits. Three layers bridge it, as they would bridge infill."""
     if not _has_pits(design):
         return None
-    (x, y, wall, _), skin = (
-        LightMechanism(design).pit().bounds,
-        max(design.cavity.base, 3 * _THICKEST * design.nozzle),
-    )
+    (x, y, wall, _) = LightMechanism(design).pit().bounds
+    skin = max(design.cavity.base, 3 * _THICKEST * design.nozzle)
     quarter = shapely.box(0, 0, wall, wall) - shapely.box(x - design.wall, y - design.wall, wall, wall)
     ceiling = -design.floor_depth - skin
     if min(x, y) < design.wall + 1 or ceiling < 1 - design.board_height:
