@@ -25,5 +25,15 @@ except ImportError as error:
 from tatami_maker.solids.assembly import assembly_of, assembly_step, ball
 from tatami_maker.solids.export import Printable
 from tatami_maker.solids.inlay import Inlay, bridged, inlaid
-from tatami_maker.solids.primitives import at_corners, bar, combined, hull, loft, prism, revolved, turned
+from tatami_maker.solids.primitives import (
+    at_corners,
+    bar,
+    combined,
+    glued,
+    hull,
+    loft,
+    prism,
+    revolved,
+    turned,
+)
 from tatami_maker.solids.terraces import terraced

@@ -162,6 +162,13 @@ def revolved(*levels: tuple[float, float]) -> cq.Solid:
     )
 
 
+def glued(pieces: Iterable[cq.Solid]) -> cq.Solid:
+    """Solids that only touch, as one. It is far quicker than `combined`, and copies go on sharing their faces."""
+    first, *others = pieces
+    (whole,) = first.fuse(*others, glue=True).Solids()
+    return whole
+
+
 def combined(
     name: str, body: cq.Shape, add: Sequence[cq.Shape] = (), cut: Sequence[cq.Shape] = ()
 ) -> cq.Solid:

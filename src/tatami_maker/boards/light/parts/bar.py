@@ -121,7 +121,16 @@ class Bars(Part[LightDesign]):
 
     kinds = (("bar", ""), ("bar", "pin"))
     level = 1
-    ignores = ("tile.", "mat.", "clearance.stack", "frame.", "clearance.wedge", "hump.", "cavity.buttress")
+    ignores = (
+        "tile.",
+        "mat.",
+        "clearance.stack",
+        "frame.",
+        "clearance.wedge",
+        "clearance.joint",
+        "hump.",
+        "cavity.buttress",
+    )
 
     def _outline(self, piece: Piece) -> Polygon:
         return pin_outline(self.design) if piece.variant else bar_outline(self.design, *piece.size)

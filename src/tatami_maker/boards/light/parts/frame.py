@@ -350,8 +350,7 @@ class Frame(Part[LightDesign]):
         sides = {squares: side(squares) for squares in set(piece.size)}
         if piece.variant != "whole":
             return sides[piece.size[0]]
-        first, *others = (
+        return solids.glued(
             sides[squares].moved(x=x * pitch, y=y * pitch, rz=turn)
             for (x, y), _, turn, squares in _sides(*piece.size)
         )
-        return solids.combined("frame", first, add=others)
