@@ -143,7 +143,9 @@ def bridged(solid: cq.Solid, bars: Sequence[Inlay]) -> cq.Solid:
                     continue
                 x, y, z = ((low + high) / 2 for low, high in zip(face.low, face.high, strict=True))
                 point = x + dx, y + dy, z
-                near = sorted(plans.query(shapely.Point(point).buffer(_FLAT, quad_segs=1)))
+                near = sorted(
+                    plans.query(shapely.box(x + dx - _FLAT, y + dy - _FLAT, x + dx + _FLAT, y + dy + _FLAT))
+                )
                 host = next(n for n in near if own[n].lies_in(axis, point[axis]) and own[n].covers(point))
                 holes[host].append(next(_children(face.shape)).Moved(place))
     return _pierced(own, holes, added)

@@ -4,6 +4,7 @@ A worker talks in pickles over its stdin and stdout, and ends as soon as its std
 ends, its workers follow, and theirs too.
 """
 
+import gc
 import os
 import pickle
 import queue
@@ -94,6 +95,7 @@ class Worker:
 def _serve(shares_cores: bool) -> None:
     """The worker's side."""
     Pool.may_spawn = not shares_cores
+    gc.set_threshold(50_000)  # As the command line does.
     # Libraries print to stdout, and child processes inherit stdin, so the pipes get other numbers.
     orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -55,6 +55,11 @@ def _turned(degrees: float) -> tuple[float, float, float, float]:
     return math.cos(half), 0.0, 0.0, math.sin(half)
 
 
+def _in_quadrant(block: Block, quadrant: int) -> Block:
+    (x, y), (c, s) = block.centre, QUARTER_TURNS[quadrant]
+    return replace(block, centre=(c * x - s * y, s * x + c * y), angle=block.angle + 90 * quadrant)
+
+
 def _downward(lean: Point2) -> Floats:
     return np.array([*lean, -math.sqrt(1 - lean[0] ** 2 - lean[1] ** 2)])
 
@@ -121,6 +126,7 @@ class _Builder:
         frame = [*mechanism.ribs(error), *mechanism.walls(error), *mechanism.buttresses(error)]
         frame += [replace(g, centre=tuple(np.add(g.centre, scene.lid_slip))) for g in mechanism.guides(error)]
         hump, around_pit = printed_hump(design), pit_walls(design, error)
+        pits = [[_in_quadrant(wall, quadrant) for wall in around_pit] for quadrant in range(4)]
         feet: dict[Intersection, list[int]] = {at: [] for at in scene.balls}
         for piece in scene.pieces:
             for quadrant, at in enumerate(piece.corners):
@@ -133,11 +139,8 @@ class _Builder:
                     self._block(block, at, _BALL | _FOOT)
             for block in hump if at in scene.balls else ():
                 self._block(block, at, _BALL)
-            for quadrant, (c, s) in zip(quadrants, turns, strict=True):
-                for wall in around_pit:
-                    x, y = wall.centre
-                    centre, angle = (c * x - s * y, s * x + c * y), wall.angle + 90 * quadrant
-                    self._block(replace(wall, centre=centre, angle=angle), at, _FOOT)
+            for wall in (wall for quadrant in quadrants for wall in pits[quadrant]):
+                self._block(wall, at, _FOOT)
 
     def piece(self, index: int) -> None:
         """A tile. Feet that meet the balls of a pressed tile have their layers; the rest are smooth."""
