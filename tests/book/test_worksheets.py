@@ -128,7 +128,7 @@ def test_a_sheet_shows_hidden_clues_and_says_what_they_are(worksheet, language, 
     assert words in text
     assert [word for word, _ in readers.pdf_words(SHEETS)].count("?") == 2
     dark = filter(readers.is_dark_tile, readers.read_pdf(SHEETS))
-    assert sum(min(shape.size) > 8 for shape in dark) == 1  # The rule's picture has a small ring.
+    assert sum(shape.fill != "#ffffff" for shape in dark) == 1  # The white board has a hole too: its blank.
 
 
 def test_easier_puzzles_stand_in_for_a_grade_that_the_board_lacks():

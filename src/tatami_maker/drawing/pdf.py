@@ -91,19 +91,23 @@ def _write_text(canvas: "Canvas", item: Text) -> None:
         canvas.addLiteral(_text_operators(canvas, item, "regular", ((0, " "),)))
         canvas.addLiteral("EMC")
         return
-    canvas.addLiteral(_text_operators(canvas, item, item.font.face, tuple(runs)))
+    canvas.addLiteral(_text_operators(canvas, item, item.font.face, runs))
 
 
-@lru_cache(maxsize=1024)  # A class's worksheets have the same rules in the same place.
-def _text_operators(canvas: "Canvas", item: Text, face: str, runs: tuple[tuple[float, str], ...]) -> str:
-    font, (dx, dy) = item.font, DIRECTIONS[item.turns]
-    text = canvas.beginText()
-    text.setFont(_font_name(face), font.size)
+def _text_operators(canvas: "Canvas", item: Text, face: str, runs: Iterable[tuple[float, str]]) -> str:
+    """Written directly, like a shape's. reportlab still chooses the subset of the font that has each letter."""
+    from reportlab.pdfbase.pdfmetrics import getFont
+
+    font, size, (dx, dy) = getFont(_font_name(face)), item.font.size, DIRECTIONS[item.turns]
+    words = [f"{_rgb(item.font.colour)} rg BT"]
     for start, letters in runs:
-        along = start * font.size
-        text.setTextTransform(dx, dy, dy, -dx, item.x + dx * along, item.y + dy * along)
-        text.textOut(letters)
-    return f"{_rgb(font.colour)} rg\n{text.getCode()}"
+        x, y = item.x + dx * start * size, item.y + dy * start * size
+        words.append(f"{dx} {dy} {dy} {-dx} {x:.4f} {y:.4f} Tm")
+        for subset, codes in font.splitString(letters, canvas._doc):
+            words.append(
+                f"{font.getSubsetInternalName(subset, canvas._doc)} {size:.4f} Tf <{codes.hex()}> Tj"
+            )
+    return " ".join([*words, "ET"])
 
 
 def _write_items(canvas: "Canvas", items: Iterable[Item]) -> None:
@@ -154,7 +158,6 @@ def pdf_bytes(
         canvas.addLiteral(f"{scale:.8f} 0 0 {-scale:.8f} 0 {page.height * scale:.5f} cm 1 J 1 j")
         _write_items(canvas, page.items)
         canvas.showPage()
-    _text_operators.cache_clear()  # It would keep the canvas alive.
     # Spelling binary streams in ASCII takes longer than everything else here.
     spelling, rl_config.useA85 = rl_config.useA85, 0
     try:

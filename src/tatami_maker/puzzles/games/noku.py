@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import filterfalse, islice
 
 from tatami_maker.errors import InputError, LimitError
 from tatami_maker.grid.bitboard import NOTHING, Lattice, Options, bits, each, holds, union
@@ -46,8 +47,10 @@ def grade_endgame(board: Grid, rule: str, clock: Deadline) -> str | None:
             for after in following(position)
         )
 
-    winning = sum(not game.wins(after) for after in following(game.start))
-    if not 0 < 3 * winning <= len(following(game.start)) or wins_within(game.start, 1):
+    first, most = following(game.start), len(following(game.start)) // 3
+    if not all(map(following, first)):  # One move wins.
+        return None
+    if not 0 < len(list(islice(filterfalse(game.wins, first), most + 1))) <= most:
         return None
     return DIFFICULTIES[0 if wins_within(game.start, 2) else 1 if wins_within(game.start, 3) else 2]
 
