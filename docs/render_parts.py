@@ -11,8 +11,10 @@ from PIL import Image
 
 from tatami_maker import cad
 from tatami_maker.boards.base import board_of
+from tatami_maker.boards.light.parts.bar import Bars
+from tatami_maker.boards.light.parts.frame import Frame
 from tatami_maker.boards.module import Module, inner_intersections
-from tatami_maker.boards.part import Piece
+from tatami_maker.boards.part import Piece, Placed
 from tatami_maker.design import Design, load_design
 from tatami_maker.drawing import Drawing, png_bytes
 from tatami_maker.grid import Tile, tiles
@@ -24,7 +26,7 @@ from tatami_maker.overlay.strips import clue_strips
 from tatami_maker.puzzles import tomoku_of
 from tatami_maker.support.files import write_files
 
-LIGHT, FIRST = load_design("light"), load_design("classic")
+LIGHT, CLASSIC = load_design("light"), load_design("classic")
 STRAW, BORDER, BOARD, WOOD = "#d3c98c", "#22392e", "#9a8f80", "#80522e"
 
 COVERING = (  # A vortex, and the rays that it forces.
@@ -99,12 +101,15 @@ def balls(design: Design, side: int) -> list[Body]:
     return scenes.balls(design, [(column * design.pitch, -row * design.pitch) for row, column in points])
 
 
+def at(place: Placed, colour: str, out: float = 0) -> Body:
+    """A light piece in its place, or `out` mm along its own x axis."""
+    return Body(mesh(LIGHT, place.piece).moved(out).turned(place.turn).moved(place.x, place.y), colour)
+
+
 def frame(side: int, apart: float = 0) -> list[Body]:
-    rails = board_of(LIGHT).frame(side, side)
-    return [
-        Body(mesh(LIGHT, rail.piece).moved(y=apart).turned(rail.turn).moved(rail.x, rail.y), WOOD)
-        for rail in rails
-    ]
+    """The frame in one piece, with its wedges drawn out by `apart`."""
+    whole = Placed(Piece("frame", "whole", (side, side)), 0, 0)
+    return [at(whole, WOOD), *(at(wedge, WOOD, apart) for wedge in Frame(LIGHT).wedge_places(whole))]
 
 
 def played() -> list[Tile]:
@@ -128,21 +133,27 @@ def hero() -> bytes:
 
 
 def board() -> bytes:
-    """The same position on the first board and on the light one, to one scale."""
-    monomino, domino = ([Body(mesh(FIRST, Piece(role)), STRAW)] for role in ("monomino", "domino"))
-    first = module(FIRST, 6, BOARD) + balls(FIRST, 5)
-    first += [body for tile in played() for body in laid(FIRST, tile, monomino, domino)]
-    first = moved(first, -7.2 * FIRST.pitch, 2.5 * (FIRST.pitch - LIGHT.pitch), FIRST.board_height)
-    return render(first + starter(), 1500, azimuth=0, elevation=54, photo=True)
+    """The same position on the classic board and on the light one, to one scale."""
+    monomino, domino = ([Body(mesh(CLASSIC, Piece(role)), STRAW)] for role in ("monomino", "domino"))
+    classic = module(CLASSIC, 6, BOARD) + balls(CLASSIC, 5)
+    classic += [body for tile in played() for body in laid(CLASSIC, tile, monomino, domino)]
+    classic = moved(classic, -7.2 * CLASSIC.pitch, 2.5 * (CLASSIC.pitch - LIGHT.pitch), CLASSIC.board_height)
+    return render(classic + starter(), 1500, azimuth=0, elevation=54, photo=True)
 
 
 def exploded() -> bytes:
-    """A 3x3 game taken apart: tray, balls, lid, rails, tiles and a blank."""
+    """A 3x3 game taken apart: tray, balls, bars, lid, frame, wedges, tiles and a blank."""
     pitch, (tray, lid) = LIGHT.pitch, module(LIGHT, 4, "#a39a8e")
-    bodies = [tray, *balls(LIGHT, 3), *frame(3, apart=0.8 * pitch), *moved([lid], 0, 0, 3.1 * pitch)]
+    bodies = [
+        tray,
+        *balls(LIGHT, 3),
+        *moved([lid], z=2.6 * pitch),
+        *moved(frame(3, 0.8 * pitch), z=6.4 * pitch),
+    ]
+    bodies += [at(bar, STRAW, -2.5 * pitch) for bar in Bars(LIGHT).in_module(Module.rectangle(4, 4))]
     above = moved(mat("domino"), 0, -pitch) + moved(mat("monomino", "given"), 2 * pitch, -pitch)
     above += [Body(mesh(LIGHT, Piece("blank")).moved(0, -2 * pitch), WOOD)]
-    return render(bodies + moved(above, z=4.6 * pitch), 1000, azimuth=24, elevation=32, shadows=True)
+    return render(bodies + moved(above, z=7.9 * pitch), 1000, azimuth=24, elevation=32, shadows=True)
 
 
 def pieces() -> bytes:
@@ -156,6 +167,9 @@ def pieces() -> bytes:
         Piece("monomino"): (2.4, 0, STRAW),
         Piece("blank"): (3.7, 0, WOOD),
         Piece("frame", "corner", (3,)): (5.2, 0, WOOD),
+        Piece("bar", size=(3,)): (1.6, -0.7, "#a39a8e"),
+        Piece("clip"): (5.2, -0.8, "#a39a8e"),
+        Piece("wedge"): (6.2, -0.7, WOOD),
     }
     bodies = [
         Body(cad.printable(LIGHT, piece).mesh.moved(x * LIGHT.pitch, y * LIGHT.pitch), colour)
@@ -165,8 +179,8 @@ def pieces() -> bytes:
 
 
 def parts() -> bytes:
-    """Every kind of part of the first board, the way up that it prints."""
-    pitch, shape = FIRST.pitch, Module.from_mask("...\n..#")
+    """Every kind of part of the classic board, the way up that it prints."""
+    pitch, shape = CLASSIC.pitch, Module.from_mask("...\n..#")
     places = {
         Piece("tray", module=shape): (0, 1.6, scenes.TRAY),
         Piece("lid", module=shape): (3.7, 1.6, scenes.LID),
@@ -175,7 +189,7 @@ def parts() -> bytes:
         Piece("peg"): (5.4, 0.3, scenes.LID),
     }
     bodies = [
-        Body(cad.printable(FIRST, piece).mesh.moved(x * pitch, y * pitch), colour)
+        Body(cad.printable(CLASSIC, piece).mesh.moved(x * pitch, y * pitch), colour)
         for piece, (x, y, colour) in places.items()
     ]
     return render(bodies, 1100, azimuth=12, elevation=55, shadows=True)
@@ -183,7 +197,7 @@ def parts() -> bytes:
 
 def coupon() -> bytes:
     """The coupon's plate."""
-    (plate,) = coupon_job(LIGHT, (170, 170)).plates
+    (plate,) = coupon_job(LIGHT, (180, 180)).plates
     bodies = [Body(item.placed(), scenes.PAINTS["horizontal"]) for item in plate.items]
     return render(bodies, 900, azimuth=15, elevation=48, shadows=True)
 

@@ -1,4 +1,4 @@
-"""Photograph the studio for the manual: `python docs/render_studio.py`. It needs Chromium."""
+"""Photograph the studio and the site for the manual: `python docs/render_studio.py`. It needs Chromium."""
 
 import shutil
 import sys
@@ -11,6 +11,7 @@ from running import Studio, chromium
 
 from tatami_maker.grid.board import tiles
 from tatami_maker.puzzles import explain, starter_puzzles
+from tatami_maker.site import write_site
 
 PUZZLE = "tomoku-8x8-medium"
 IMAGES = Path(__file__).parent / "images"
@@ -49,6 +50,10 @@ def main() -> None:
         page.locator(".totals:not(.stale) dd").first.wait_for(timeout=180_000)
         page.locator(".busy").first.wait_for(state="detached", timeout=180_000)
         page.screenshot(path=IMAGES / "build.png")
+
+        write_site(site := Path(home, "site"))
+        page.goto((site / "index.html").as_uri())
+        page.screenshot(path=IMAGES / "site.png")
 
 
 if __name__ == "__main__":
