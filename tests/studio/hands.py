@@ -1,7 +1,10 @@
 """Playing on a page's board as a person does, and reading what it shows."""
 
 import itertools
+import os
 from pathlib import Path
+
+import pytest
 
 from tatami_maker.grid.board import Tile, tiles
 from tatami_maker.puzzles import solve
@@ -93,6 +96,8 @@ def is_in_view(locator):
 
 def violations(page):
     """What axe-core finds wrong with the page as it is now. `npm ci` installs it."""
+    if not AXE.exists() and not os.environ.get("CI"):
+        pytest.skip("axe-core is not installed")
     page.evaluate(AXE.read_text(encoding="utf-8"))
     found = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")["violations"]
     return [f"{rule['id']}: {node['html'][:200]}" for rule in found for node in rule["nodes"]]

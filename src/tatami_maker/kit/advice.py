@@ -16,7 +16,7 @@ _BALL_SCATTER = 0.1  # Between the size on the bag and the size by calipers, in 
 _FAN = {"PLA": "Full fan after the first layer.", "PETG": "About half fan after the first layers."}
 _HEIGHT_RANGE = (
     "Each has a height range, with {}, which gives the balls smaller steps to climb. The plates carry it; to an "
-    "STL file, add a height range modifier yourself. Any thicker layers below that range only save time."
+    "STL file, add a height range modifier yourself. Any thicker layers outside that range only save time."
 )
 
 

@@ -90,8 +90,9 @@ class LightGuide(Guide[LightDesign]):
             )
         return [
             *steps,
-            "Lower the frame over the board. Push a wedge into each slot in its sides, thin end first and flat side "
-            "up, until it is firm. It ends about flush.",
+            "Lower the frame level over the board, so that its jaws slide on to the tray's tabs. Push a wedge into each "
+            "slot in its sides, thin end first and flat side up, until it is firm. It ends about flush. Carry the "
+            "game by two sides.",
         ]
 
     def assembly(self) -> list[str]:
@@ -146,6 +147,7 @@ class LightGuide(Guide[LightDesign]):
             Remedy("A locked lid rattles", ("bar",), "clearance.bar", fits.bar - 0.2),
             Remedy("The wedges stand out over 3 mm", ("wedge",), "clearance.wedge", fits.wedge + 0.3),
             Remedy("The wedges sink in over 2 mm", ("wedge",), "clearance.wedge", fits.wedge - 0.3),
+            Remedy("The frame's jaws will not go on", ("frame",), "clearance.joint", fits.joint + 0.1),
             Remedy("Modules will not join", ("tray",), "clearance.joint", fits.joint + 0.1),
         ]
 
