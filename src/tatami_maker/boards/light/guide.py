@@ -90,7 +90,7 @@ class LightGuide(Guide[LightDesign]):
             )
         return [
             *steps,
-            "Lower the frame level over the board, so that its jaws slide on to the tray's tabs. Push a wedge into each "
+            "Lower the frame over the board, so that its jaws slide on to the tray's tabs. Push a wedge into each "
             "slot in its sides, thin end first and flat side up, until it is firm. It ends about flush. Carry the "
             "game by two sides.",
         ]
