@@ -115,13 +115,12 @@ def _design(
 
 
 def _users_design(table: Mapping[str, Any], source: str, settings: Iterable[str]) -> Design:
-    design = _design(table, source, settings)
-    if not {"shape", "base"} & table.keys():
+    if not {"shape", "base"} & table.keys():  # Said first, since it explains a light key being refused.
         notify(
             f"{source} names no shape, so it is read as a classic board; "
             'add the line shape = "classic" at its top to keep that, or shape = "light" for the starter\'s board'
         )
-    return design
+    return _design(table, source, settings)
 
 
 def load_design(source: str | Path = "light", settings: Iterable[str] = ()) -> Design:

@@ -103,17 +103,21 @@ def model(puzzle: Puzzle, lattice: Lattice | None = None) -> Model:
 
 def _without_waste(start: Model, lattice: Lattice) -> tuple[Model, int]:
     """`tightened` for any region. On a grid line with no surplus, each domino must serve points that no other does."""
-    (h, v, m), (across, down, _), points, stride = start.options, start.quotas, lattice.points, lattice.stride
+    (h, v, m), points, stride = start.options, lattice.points, lattice.stride
+    across, down = dict(start.quotas[0]), dict(start.quotas[1])
 
-    def exact(along: list[Quota], crossing: list[Quota]) -> int:
-        return sum(
-            line
-            for (line, here), (_, beyond), (_, shared) in zip(along, along[1:], crossing, strict=False)
-            if here + beyond + 2 * shared == (points & line).bit_count()
-        )
+    def exact(along: dict[int, int], crossing: dict[int, int], line: int, step: int, count: int) -> int:
+        found = 0
+        for _ in range(count - 1):
+            beyond = line << step
+            if line in crossing and line in along and beyond in along:  # Or a hidden clue leaves it open.
+                bordering = along[line] + along[beyond] + 2 * crossing[line]
+                found |= line if bordering == (points & line).bit_count() else 0
+            line = beyond
+        return found
 
-    rows = exact(across[: lattice.rows], down)
-    columns = exact(down[lattice.rows :], across[lattice.rows :])
+    rows = exact(across, down, lattice.first_row, stride, lattice.rows)
+    columns = exact(down, across, lattice.first_column, 1, lattice.columns)
     outside_rows, outside_columns = rows & ~points, columns & ~points
     h &= ~(outside_rows | outside_rows << stride | columns & ~(points & points << stride))
     v &= ~(outside_columns | outside_columns << 1 | rows & ~(points & points << 1))
@@ -121,7 +125,7 @@ def _without_waste(start: Model, lattice: Lattice) -> tuple[Model, int]:
 
 
 def tightened(puzzle: Puzzle, lattice: Lattice) -> tuple[Model, int]:
-    """The model, and the points that can have only one domino. A Tomoku with every clue is narrowed further.
+    """The model, and the points that can have only one domino. A Tomoku is narrowed further.
 
     Every point on the line between two rows needs a domino. The clues say how many dominoes border that line:
     a horizontal one reaches one of its points, a vertical one two, or one at either side of the board. So the
@@ -129,9 +133,9 @@ def tightened(puzzle: Puzzle, lattice: Lattice) -> tuple[Model, int]:
     (bidimers). That nearly fixes the boundary, and the boundary fixes the rest.
     """
     start, rows, columns, stride = model(puzzle, lattice), lattice.rows, lattice.columns, lattice.stride
-    if not puzzle.rows or not all(puzzle.rows + puzzle.columns) or min(rows, columns) < 2:
+    if not puzzle.rows or min(rows, columns) < 2:
         return start, 0
-    if not lattice.is_rectangle:
+    if not (lattice.is_rectangle and all(puzzle.rows + puzzle.columns)):
         return _without_waste(start, lattice)
     h, v, m = start.quotas
     across = [h[at][1] + h[at + 1][1] + 2 * v[at][1] - (columns - 1) for at in range(rows - 1)]

@@ -29,7 +29,8 @@ from tatami_maker.support.progress import Progress, silent
 
 _PATIENCE = 400  # Misses in a row after which a grade is taken to have no more puzzles.
 _MOST_ALIKE = 0.6
-_COMPARED = 60  # Earlier puzzles. In a longer list many scores are equal, and `in_order` parts the rest.
+_COMPARED = 60  # Earlier puzzles.
+_LONG, _COMPARED_IF_LONG = 40, 3  # In a longer list many scores are equal, and `in_order` parts the rest.
 _ONE_IMPOSSIBLE_IN = 3
 _ROOMY = 8  # A board with this many squares each way has every grade of every game.
 
@@ -83,7 +84,10 @@ def _recipes(game: Game, plain: Recipe, supply: Supply, fixed: Mapping[str, Any]
 class _Picker:
     """Finds good puzzles of one game that differ from all that it has seen."""
 
-    def __init__(self, game: Game, supply: Supply, avoid: Iterable[Puzzle], clock: Deadline) -> None:
+    def __init__(
+        self, game: Game, supply: Supply, avoid: Iterable[Puzzle], clock: Deadline, count: int
+    ) -> None:
+        self._compared = _COMPARED if count <= _LONG else _COMPARED_IF_LONG
         self._game, self._supply, self._clock = game, supply, clock
         self._earlier = [puzzle for puzzle in avoid if puzzle.kind is game]
         self._seen, self._answers = set(map(symmetry_key, self._earlier)), set[Grid]()
@@ -108,7 +112,7 @@ class _Picker:
                 break
             if (puzzle := self._good(recipe, rng)) is None:
                 continue
-            answer, recent = min(images(_answer(puzzle))), self._earlier[-_COMPARED:]
+            answer, recent = min(images(_answer(puzzle))), self._earlier[-self._compared :]
             if answer in self._answers or any(likeness(puzzle, other) > _MOST_ALIKE for other in recent):
                 alike.append(puzzle)
                 continue
@@ -156,7 +160,7 @@ def pick(
         name: number for name, number in asked.items() if number is not None and name in kind.options
     }
     clock, picked = Deadline(timeout, "choosing the puzzles", progress), list[Puzzle]()
-    picker = _Picker(kind, supply, avoid, clock)
+    picker = _Picker(kind, supply, avoid, clock, sum(shares.values()))
     for grade, share in shares.items():
         plain = Recipe(
             kind.name, region, grade if grade in kind.grades else choose(str(grade), DIFFICULTIES, "grade")
