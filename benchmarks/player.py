@@ -25,7 +25,7 @@ from tatami_maker.grid.board import tiles
 from tatami_maker.puzzles import generate, solve
 from tatami_maker.studio.play import playable
 
-KIT = {"draft": {"preset": "light", "balls": "", "changes": {}}, "options": {"board": "8x8"}}
+KIT = {"board": {"design": {"preset": "light", "balls": "", "changes": {}}, "options": {"board": "8x8"}}}
 MOVES, IDLE_SECONDS = 30, 5
 TIME_MOVES = """void addEventListener("pointerup", ({ timeStamp }) => {
   const frame = new Promise((done) => requestAnimationFrame(() => setTimeout(done)));

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tatami_maker.grid.bitboard import Frame, Lattice, Options
-from tatami_maker.grid.propagation import Quota, Quotas
+from tatami_maker.grid.propagation import Quotas
 from tatami_maker.puzzles.puzzle import Clues, Puzzle
 
 
