@@ -16,7 +16,7 @@ from tatami_maker.boards.mechanism import Mechanism
 from tatami_maker.boards.module import Cell, Module, extent, inner_intersections
 from tatami_maker.boards.mounts import Channel, PegHoles
 from tatami_maker.boards.parameters import Design
-from tatami_maker.boards.part import AnyDesign, Game, Need, Part, Piece, Placed
+from tatami_maker.boards.part import AnyDesign, Game, Need, Part, Piece, Placed, Size
 from tatami_maker.boards.registry import BOARDS, board_class
 from tatami_maker.boards.tile import Tiles
 from tatami_maker.errors import InputError
@@ -85,6 +85,11 @@ class Board(ABC, Generic[AnyDesign]):
         order: dict[Module | None, int] = {module: n for n, module in enumerate(dict.fromkeys(game.modules))}
         needs = [replace(need, revision=part.revision) for part in self.parts for need in part.needs(game)]
         return sorted(needs, key=lambda need: order.get(need.piece.module, len(order)))
+
+    def frame(self, rows: int, columns: int, room: Size | None = None) -> list[Placed]:
+        """The pieces of the frame round so many squares, if the board has one. Each fits in `room`."""
+        game = Game(("." * columns,) * rows, ((rows, columns),), frame=True, room=room)
+        return [place for need in self.needs(game) if need.role == "frame" for place in need.places]
 
     def in_module(self, module: Module) -> list[Placed]:
         """The pieces that make up one module. They must all be of one revision."""

@@ -99,7 +99,8 @@ def rib_load(design: LightDesign) -> float:
     moments = np.linalg.solve(flexibility, unknown * give @ pushes.T).T @ unknown - pushes
     bending = float(np.abs(moments).max()) / rib_modulus(design)
     shear = 1 / (design.lid.rib * design.lid.thickness)
-    return PLASTICS[design.material].along / math.sqrt(bending**2 + 3 * shear**2)
+    crushing = 1 / (design.lid.rib - 2 * design.lid.flare)  # Under a tip 1 mm long.
+    return PLASTICS[design.material].along / max(math.sqrt(bending**2 + 3 * shear**2), crushing)
 
 
 def eye_loads(design: LightDesign) -> dict[str, float]:
