@@ -78,6 +78,7 @@ def fit():
     for design in designs:
         parts = plan_kit(design, 2, 2, bed=(250, 210)).job().parts
         jobs += [Job(design, [replace(part, quantity=min(part.quantity, 3))], (250, 210)) for part in parts]
+    jobs.append(plan_kit(designs[0], 5, 5).job())
     rows = [
         (plate_work(Counter(item.mesh for item in plate.items), job.design, ranges), results)
         for job in jobs

@@ -1,5 +1,6 @@
 """Measuring whole processes against the project's unit: one `import cadquery`, timed in the same run."""
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -8,6 +9,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,8 @@ def tatami(*arguments: object, repeats: int = 3, exit_code: int = 0) -> Cost:
 
 @cache
 def unit() -> Cost:
-    """The cost of importing CadQuery."""
+    """The cost of importing CadQuery. pip has compiled that to bytecode, so our source is compiled too."""
+    compileall.compile_dir(Path(__file__).parents[1] / "src", quiet=1)
     cost = measure([sys.executable, "-c", "import cadquery"])
     print(f"unit: import cadquery takes {cost.seconds:.2f} s and {cost.megabytes:.0f} MB")
     return cost

@@ -48,8 +48,8 @@ class Pace:
 
 
 PACES = {
-    "slow": Pace((0.0337, 0.0178, 0.0177, 0.0463, 0.0196, 0.00841, 0.036, 0.995, 0.00618), 5),
-    "fast": Pace((0.00456, 0.0113, 0.00301, 0.011, 0.00226, 0.00429, 0.0397, 0.31, 0.00534), 6),
+    "slow": Pace((0.0369, 0.0297, 0.0345, 0.0402, 0.0132, 0.00351, 0.0388, 0.365, 0.0024, 0.109), 5),
+    "fast": Pace((0.00363, 0.0171, 0.00308, 0.012, 0.0005, 0.00244, 0.0376, 0.205, 0.00147, 0.0331), 6),
 }
 
 
@@ -58,7 +58,7 @@ def _work(mesh: Mesh, settings: Settings, nozzle: float) -> tuple[Floats, float]
     """What the nozzle does for a part on the bed, with a row for each layer; and the mm³ that it lays.
 
     The columns are mm of outer wall, of inner wall, of the walls of small loops, of solid infill, of sparse
-    infill and of tops; then corners, loops, and mm of first layer.
+    infill and of tops; then corners, loops, mm of first layer and mm of bridge.
     """
     height, found = settings.layer_height, loops(mesh, settings.layer_height)
     rounding = height * (1 - np.pi / 4)  # What a line's round sides take from its width.
@@ -95,6 +95,7 @@ def _work(mesh: Mesh, settings: Settings, nozzle: float) -> tuple[Floats, float]
         each_layer(found.corners) * rings,
         each_layer(1),
         np.where(np.arange(layers) == 0, area / line, 0),
+        np.where(np.arange(layers) > 0, np.minimum(bottoms, inside) / line, 0),
     )
     return np.vstack([lengths / line, *counts]).T, float((walls + _FULLER * solid + sparse).sum() * height)
 
