@@ -73,7 +73,7 @@ def _leftovers(path: Path) -> Iterator[Path]:
             if match := re.fullmatch(f"{stem}({_EXTRA}){suffix}", other.name):
                 signs = [tag(match[1][1:]).encode()]
             elif other.name == beside(path.name, SOLUTION, ".pdf"):
-                signs = [tag(SOLUTION).encode(), b": solution)"]  # The first release's title ends so.
+                signs = [tag(SOLUTION).encode(), b": solution)"]  # Release 0.1's title ends so.
             else:
                 continue
             if other.is_file() and any(sign in other.read_bytes() for sign in signs):
