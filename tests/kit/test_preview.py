@@ -45,9 +45,13 @@ def test_the_assembled_parts_do_not_overlap_and_the_tiles_cover_the_board(plan):
         sum(len(need.places) for need in plan.parts),
     )
     assert all(np.linalg.det(copy.matrix) == pytest.approx(1) for copy in preview.game)
-    # A wedge is drawn with its tip into the lid, which it clamps.
-    solids = [solid(preview, copy) for copy in preview.game if copy.role not in ("ball", "wedge")]
-    assert max((one ^ other).volume() for one, other in combinations(solids, 2)) < 0.5
+    solids = [(copy.role, solid(preview, copy)) for copy in preview.game if copy.role != "ball"]
+    for (role, one), (other_role, other) in combinations(solids, 2):
+        if {role, other_role} != {
+            "wedge",
+            "lid",
+        }:  # A wedge is drawn with its tip into the lid, which it clamps.
+            assert (one ^ other).volume() < 0.5, (role, other_role)
     cups = sum((solid(preview, copy) for copy in preview.game if copy.role == "tray"), manifold3d.Manifold())
     for ball in (solid(preview, copy) for copy in preview.game if copy.role == "ball"):
         assert (ball ^ cups).volume() < 0.01 < (ball.translate((0, 0, -1)) ^ cups).volume()

@@ -25,7 +25,11 @@ def test_the_step_file_has_each_part_named_coloured_and_in_its_own_place(board, 
     assert names["monomino"] + 2 * names["domino"] == 4
     assert len({copy.color.toTuple() for copy in copies}) >= 3
     middles = [copy.obj.moved(copy.loc).BoundingBox().center for copy in copies]
-    assert min((one - other).Length for one, other in combinations(middles, 2)) > 0.5
+    frames = [at for copy, at in zip(copies, middles, strict=True) if copy.name.startswith("frame")]
+    inside = [at for copy, at in zip(copies, middles, strict=True) if not copy.name.startswith("frame")]
+    assert min((one - other).Length for one, other in combinations(inside, 2)) > 1
+    for at in frames:  # It is one piece, round the middle of the board.
+        assert (at.x, at.y) == pytest.approx((plan.design.pitch, -plan.design.pitch), abs=0.01)
     tray = next(at for copy, at in zip(copies, middles, strict=True) if copy.name.startswith("tray"))
     assert (tray.x, tray.y) == pytest.approx((plan.design.pitch, -plan.design.pitch), abs=0.01)
 

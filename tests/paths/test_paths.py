@@ -151,7 +151,8 @@ def test_the_guides_reprints_fit_the_kit_and_its_cures_change_the_part(kit):
         for file in made:
             mesh = read_3mf(file["file"])
             old = printed[file["name"]]
-            assert mesh.extents == pytest.approx(old.extents, abs=0.35)  # The biggest cure is 0.3 mm.
+            thinner = float(setting.partition("=")[2]) if file["name"] == "wedge" else 0
+            assert mesh.extents == pytest.approx(old.extents - (0, thinner, 0), abs=0.25)
             assert (cKDTree(old.vertices).query(mesh.vertices)[0].max() > 0.02) == bool(setting), words
             cures.setdefault(setting, {})[file["name"]] = mesh
     for setting, meshes in cures.items():

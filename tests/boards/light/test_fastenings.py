@@ -91,11 +91,14 @@ def test_the_mechanism_and_the_joints_are_those_of_the_release(name):
         used(Piece(role, module=None if role == "monomino" else Module.rectangle(2, 2))),
         released(name),
     )
-    cup = Manifold.cube((16.5, 16.5, 11.4)).translate((-8.25, -8.25, -11.4))  # To 0.8 mm under its floor.
+    cup = Manifold.cube((16.5, 16.5, 11.6)).translate((-8.25, -8.25, -11.6))
+    pocket = Manifold.cube((14.9, 14.9, 0.17)).translate(
+        (-7.45, -7.45, -11.6)
+    )  # Hollowed out under the floor.
     joint = Manifold.cube((7, 16, 8)).translate((-15.4, -8, -15))
     for region in {"tray": (cup, joint), "lid": (cup,), "monomino": (old.hull(),)}[role]:
         assert (old ^ region).volume() > 100
-        assert ((new - old) ^ region).volume() + ((old - new) ^ region).volume() < 0.02
+        assert ((new - old) ^ region).volume() + ((old - new - pocket) ^ region).volume() < 0.02
 
 
 @pytest.mark.parametrize("turn", range(4))
