@@ -14,7 +14,7 @@ from fea.targets import frame_figures, latch_figures
 
 
 def measure():
-    ribs, foot = cases.ribs(LIGHT), cases.foot(LIGHT)[0]
+    ribs, foot = cases.ribs(LIGHT), cases.foot(LIGHT)
     for name, plastic in PLASTICS.items():
         print(name)
         for text, value, most in (*latch_figures(LIGHT, plastic), *frame_figures(LIGHT, plastic)):

@@ -108,7 +108,7 @@ def at(place: Placed, colour: str, out: float = 0) -> Body:
 
 def frame(side: int, apart: float = 0) -> list[Body]:
     """The frame in one piece, with its wedges drawn out by `apart`."""
-    whole = Placed(Piece("frame", "whole", (side, side)), 0, 0)
+    (whole,) = board_of(LIGHT).frame(side, side)
     return [at(whole, WOOD), *(at(wedge, WOOD, apart) for wedge in Frame(LIGHT).wedge_places(whole))]
 
 

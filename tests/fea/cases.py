@@ -1,4 +1,4 @@
-"""Load cases on the light board's exported parts. Each is cut down by symmetry, and its elements shrink with `fine`."""
+"""Load cases on the light board's exported parts. Each is cut down by symmetry."""
 
 import math
 from dataclasses import replace
@@ -27,22 +27,22 @@ def at(value):
     return value, value
 
 
-def lid_pull(design, fine=1.0):
+def lid_pull(design):
     """Each part's stress when two balls pull 1 N through one eye, and the give for a modulus of 1."""
     half, reach, latch = design.pitch / 2, cup_reach(design), Latch(design)
     quarter, seam = region((0, half), (-half, half)), [(region(x=at(0)), "x"), (region(y=at(-half)), "y")]
-    lid = Body(cut(used(Piece("lid", module=PAIR), design), quarter), 0.8 / fine, seam)
+    lid = Body(cut(used(Piece("lid", module=PAIR), design), quarter), 0.8, seam)
     ball = lid.patch(region((0, 1), (-1, 1)), -Z)
     floor = lid.patch(region(y=(-half, 1.6 - half), z=at(latch.floor)), Z)
     in_lid = Solution(ANY, [(ball, Z / 4)], [Contact(floor)])
 
     upper = region((0, reach + 0.1), (-half, 0), (design.board_height / -1.4, 0))
     walls = [*seam, (region(y=at(0)), "y"), (region(z=at(upper[0, 2])), "z")]
-    tray = Body(cut(used(Piece("tray", module=PAIR), design), upper), 0.5 / fine, walls)
+    tray = Body(cut(used(Piece("tray", module=PAIR), design), upper), 0.5, walls)
     tie = tray.patch(region(y=(-half, 1.1 - half), z=(latch.ceiling - 0.1, latch.ceiling + 0.1)), -Z)
     in_tray = Solution(ANY, [(tie, Z / 4)])
 
-    bar, eye = _bar(design, fine), latch.eye_thickness / 2
+    bar, eye = _bar(design), latch.eye_thickness / 2
     spine = -Catch(design).width / 2, Catch(design).spine - Catch(design).width / 2
     middle = bar.patch(region((-eye, eye), spine), -Z)
     ends = [
@@ -56,25 +56,25 @@ def lid_pull(design, fine=1.0):
 
 
 @cache
-def _bar(design, fine):
-    return Body(used(Piece("bar", size=(1,)), design), np.array([0.45, 0.45, 0.6]) / fine)
+def _bar(design):
+    return Body(used(Piece("bar", size=(1,)), design), [0.45, 0.45, 0.6])
 
 
-def barb(design, modulus, travel, fine=1.0):
+def barb(design, modulus, travel):
     """The force that presses a bar's barb in by `travel` as it passes an eye, and the stress."""
-    bar, catch = _bar(design, fine), Catch(design)
+    bar, catch = _bar(design), Catch(design)
     crest = bar.patch(region((catch.crest - 0.5, catch.crest + 0.5), (catch.width / 2, 9)), Y)
     back = [bar.patch(region((x, x + 1), (-9, 0)), -Y) for x in (catch.crest - 2.5, catch.crest + 1)]
     found = Solution(modulus, contacts=[Contact(crest, gap=-travel), *map(Contact, back)])
     return found.reactions[0], found.stress(bar)
 
 
-def clip(design, modulus, travel, load, fine=1.0):
+def clip(design, modulus, travel, load):
     """The force that presses a clip's leg in by `travel`, the stress then, and the stress with `load` on a barb."""
     half, catch = cut(used(Piece("clip"), design), region((0, 99), (0, 99))), web_top(design) + 0.15
     web, top = design.pitch / 2 - cup_reach(design), half.bounding_box()[5]
     held = [(region(x=at(0)), "x"), (region(y=at(0)), "y"), (region((0, 0.5), z=at(top)), "z")]
-    body = Body(half, np.array([0.15, 1.0, 0.25]) / fine, held, layers=Y)
+    body = Body(half, [0.15, 1.0, 0.25], held, layers=Y)
     tip = body.patch(region((web + barb_depth(design) - 0.2, 99)), X)
     pressed = Solution(modulus, contacts=[Contact(tip, gap=-travel)])
     tail = body.patch(region((web - 0.3, web), z=(catch - 1, catch)), X)
@@ -86,16 +86,16 @@ def clip(design, modulus, travel, load, fine=1.0):
 class WedgedRail:
     """One side of a frame with one wedge, and the lid's edge. The tray is rigid, and the other sides give no help."""
 
-    def __init__(self, design, piece, fine=1.0):
+    def __init__(self, design, piece):
         self.design, self.sizes, self.piece, pitch = design, Rail(design), piece, design.pitch
         self.squares = piece.size[-1]
         side = cut(used(piece, design), region((0, self.squares * pitch), (0, 99)))
-        self.rail = Body(side.translate((self.along(0), 0, 0)), np.array([1.5, 1.1, 1.1]) / fine)
+        self.rail = Body(side.translate((self.along(0), 0, 0)), [1.5, 1.1, 1.1])
         wedge = used(Piece("wedge"), design).rotate((0, 0, 90))
-        self.wedge = Body(wedge, np.array([1.2, 0.5, 0.2]) / fine, layers=X)
+        self.wedge = Body(wedge, [1.2, 0.5, 0.2], layers=X)
         lid = used(Piece("lid", module=Module.rectangle(2, 4)), design).translate((-pitch, 0, 0))
         plate = cut(lid, region(z=(-design.lid.thickness, 0)))
-        self.lid = Body(plate, 1.6 / fine)
+        self.lid = Body(plate, 1.6)
 
     def along(self, cup):
         """Where a cup is. The wedge's square starts at the origin."""
@@ -150,9 +150,9 @@ class WedgedRail:
         driven = Solution(modulus, [(seat.patch, clamp * Z), (seat.other, -clamp * Z)], found)
         return [replace(seat, gap=driven.move(seat.other)[2] - driven.move(seat.patch)[2]), *found]
 
-    def finger(self, where, x=None):
-        """A fingertip's patch on the skirt's `foot`, its `face` or the `kerb`, by default at the wedge."""
-        sizes, x = self.sizes, self.design.pitch / 2 if x is None else x
+    def finger(self, where):
+        """A fingertip's patch on the skirt's `foot`, its `face` or the `kerb`, at the wedge."""
+        sizes, x = self.sizes, self.design.pitch / 2
         span, outer = (x - 6, x + 6), (sizes.width - 1, sizes.width)
         return {
             "foot": lambda: self.rail.patch(region(span, outer, at(sizes.bottom)), -Z),
@@ -168,24 +168,22 @@ class WedgedRail:
         }
 
 
-def ribs(design, fine=1.0):
+def ribs(design):
     """The worst stress in the lid's ribs under a push of 1 N, anywhere along one, on a pencil's tip."""
     reach, far = cup_reach(design), window_edges(design)[1]
     rim = [region((s * (reach - design.wall), s * reach), z=at(-design.lid.thickness)) for s in (-1, 1)]
     rim.append(region(y=(reach - design.wall, reach), z=at(-design.lid.thickness)))
     half = cut(used(Piece("lid", module=SQUARE), design), region((-reach, reach), (0, reach)))
-    lid = Body(
-        half, np.array([0.5, 0.5, 0.4]) / fine, [(region(y=at(0)), "y"), *((side, "z") for side in rim)]
-    )
+    lid = Body(half, [0.5, 0.5, 0.4], [(region(y=at(0)), "y"), *((side, "z") for side in rim)])
     tips = [lid.patch(region((x - 0.6, x + 0.6), (0, 0.6), at(0)), Z) for x in np.linspace(0, 0.75 * far, 4)]
     return max(Solution(ANY, [(tip, -Z / 2)]).stress(lid).along for tip in tips)
 
 
-def foot(design, fine=1.0):
+def foot(design):
     """The worst stress in a monomino's foot under 1 N sideways on its tip, from any of eight directions."""
     corner = cut(used(Piece("monomino"), design), region((0, 9), (0, 9), (-99, 1)))
-    body = Body(corner, np.array([0.35, 0.35, 0.6]) / fine, [(region(z=at(1)), "xyz")])
+    body = Body(corner, [0.35, 0.35, 0.6], [(region(z=at(1)), "xyz")])
     tip = body.patch(region(z=at(-design.foot.depth)), -Z)
     turns = np.radians(np.arange(0, 360, 45))
     found = [Solution(ANY, [(tip, math.cos(turn) * X + math.sin(turn) * Y)]).stress(body) for turn in turns]
-    return sorted(found, key=lambda stress: -stress.across)
+    return max(found, key=lambda stress: stress.across)

@@ -35,9 +35,10 @@ def answer_options(what: str) -> Decorator:
 def check_picture(output: Path | None, overwrite: bool) -> None:
     """Refuse a picture's name before the work starts."""
     if output:
+        from tatami_maker.drawing.formats import PICTURE_FORMATS
         from tatami_maker.support.files import check_output
 
-        check_output(output, (".svg", ".pdf", ".png"), overwrite=overwrite)
+        check_output(output, PICTURE_FORMATS, overwrite=overwrite)
 
 
 def _number(count: int) -> str:

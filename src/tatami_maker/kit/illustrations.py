@@ -18,7 +18,7 @@ from tatami_maker.grid import cells
 from tatami_maker.kit import scenes
 from tatami_maker.kit.part_cache import model_of
 from tatami_maker.kit.plan import KitPlan
-from tatami_maker.kit.preview import Copy, move, preview_kit
+from tatami_maker.kit.preview import Copy, preview_kit
 from tatami_maker.mesh import Mesh
 from tatami_maker.mesh.render import Body, render, sphere, two_tone
 from tatami_maker.mesh.triangles import Floats
@@ -142,8 +142,7 @@ def scene_picture(plan: KitPlan, scene: Scene) -> Figure:
     bodies = []
     for pose in scene.poses:
         at, model = pose.place, model_of(pose.design or plan.design, pose.place.piece)
-        matrix = move(at.x, at.y, degrees=at.turn) @ move(*pose.shift)
-        placed = model.in_place.vertices @ matrix[:3, :3].T + matrix[:3, 3]
+        placed = model.in_place.moved(*pose.shift).turned(at.turn).moved(at.x, at.y).vertices
         bodies += _painted(model.mesh, placed, scenes.paint_for(pose.colour), plan.filament_change(at.piece))
     return Figure(render(bodies, 380, azimuth=scene.azimuth, elevation=scene.elevation), scene.caption)
 

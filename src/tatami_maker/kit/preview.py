@@ -74,7 +74,7 @@ class Preview:
     balls: int
 
 
-def move(x: float, y: float, z: float = 0, degrees: float = 0) -> Floats:
+def _move(x: float, y: float, z: float = 0, degrees: float = 0) -> Floats:
     """The 4x4 matrix of a counterclockwise turn, and then a move."""
     matrix = np.eye(4)
     matrix[:3, :3], matrix[:3, 3] = turn_matrix(degrees), (x, y, z)
@@ -119,21 +119,25 @@ def _layout(plan: KitPlan) -> Iterator[tuple[Piece, str, Floats]]:
         )
         x, y = (module.column - points[:, 0].min()) * pitch, (-module.row - points[:, 1].max()) * pitch
         for at in board_of(plan.design).in_module(module.module):
-            yield at.piece, "board", move(x, y, degrees=90 * module.turns) @ move(at.x, at.y, degrees=at.turn)
+            yield (
+                at.piece,
+                "board",
+                _move(x, y, degrees=90 * module.turns) @ _move(at.x, at.y, degrees=at.turn),
+            )
     for need in plan.parts:
-        yield from ((need.piece, need.colour, move(at.x, at.y, degrees=at.turn)) for at in need.places)
+        yield from ((need.piece, need.colour, _move(at.x, at.y, degrees=at.turn)) for at in need.places)
     for tile in tiles(_covering(plan.board)):
         x, y = tile.column * pitch, -tile.row * pitch
         yield (
             Piece("monomino" if tile.kind == "monomino" else "domino"),
             tile.kind if tile.kind in plan.choices.colours else MAIN_COLOUR,
-            move(x, y, degrees=-90) if tile.kind == "vertical" else move(x, y - pitch),
+            _move(x, y, degrees=-90) if tile.kind == "vertical" else _move(x, y - pitch),
         )
 
 
 def _ball_places(plan: KitPlan) -> list[Floats]:
     pitch, z = plan.design.pitch, scenes.ball_height(plan.design)
-    return [move(column * pitch, -row * pitch, z) for row, column in plan.ball_points]
+    return [_move(column * pitch, -row * pitch, z) for row, column in plan.ball_points]
 
 
 def assemble_kit(plan: KitPlan) -> "solids.Assembly":
@@ -166,7 +170,7 @@ def preview_kit(plan: KitPlan, progress: Progress = silent) -> Preview:
     plates = []
     for plate in job.plates:
         copies = tuple(
-            _copy(plan, pieces[item.name], plate.colour, move(item.x, item.y, 0, item.degrees))
+            _copy(plan, pieces[item.name], plate.colour, _move(item.x, item.y, 0, item.degrees))
             for item in plate.items
         )
         plates.append(

@@ -64,7 +64,7 @@ def test_the_parts_meet_their_targets_in_each_plastic(figures, material):
 
 
 def test_a_foot_is_no_weaker_than_the_released_one():
-    assert PLA.across / cases.foot(LIGHT)[0].across > 7
+    assert PLA.across / cases.foot(LIGHT).across > 7
 
 
 def assert_near_or_safe(quick, model):

@@ -108,9 +108,8 @@ def eye_loads(design: LightDesign) -> dict[str, float]:
     latch, plastic = Latch(design), PLASTICS[design.material]
     tie, leg = design.bridge_width(design.wall), (latch.eye_width - latch.opening) / 2
     in_tie = 0.75 * cup_margin(design) / (tie * latch.beam**2)
-    in_wall = (
-        0.25 / design.wall**2 + in_tie / 4
-    )  # An end's shear, and its moment over twice the tie's height.
+    # The cup's wall takes a tie's shear, and its moment over twice the tie's height.
+    in_wall = 0.25 / design.wall**2 + in_tie / 4
     # The eye's legs take a share of its floor's moment, as in a portal frame.
     legs, floor = leg**3 / (latch.ceiling - latch.floor), latch.beam**3 / (latch.opening + leg)
     corner = (latch.opening + leg) / 8 * 2 * legs / (2 * legs + floor)
@@ -128,9 +127,8 @@ def catch_travel(design: LightDesign) -> float:
     """How far a bar's barb can be pressed in before its finger, a cantilever, yields."""
     catch, plastic = Catch(design), PLASTICS[design.material]
     length = catch.crest - catch.root
-    give = (
-        1 + 3 * _ROOT * catch.finger / length + (catch.finger / catch.spine) ** 3
-    )  # Root and spine bend too.
+    # Its root and the spine bend too.
+    give = 1 + 3 * _ROOT * catch.finger / length + (catch.finger / catch.spine) ** 3
     return plastic.along / plastic.modulus * length**2 / (1.5 * catch.finger) * give
 
 

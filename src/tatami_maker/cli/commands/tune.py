@@ -32,7 +32,8 @@ def command(output: Path, overwrite: bool, as_json: bool, **values: Any) -> None
     from tatami_maker.support import files
     from tatami_maker.support.shell import command_line
 
-    kit, (loaded, _) = values["kit"], apply_kit(values, "printer", coupon=True)
+    kit = values["kit"]
+    loaded, _ = apply_kit(values, "printer", coupon=True)
     files.check_output(output, (".toml",), overwrite=overwrite)
     with common.progress() as progress:
         tuning = run_tune(loaded, values, progress)

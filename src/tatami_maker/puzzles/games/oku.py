@@ -62,7 +62,7 @@ class Oku(Solitaire):
         super().check_recipe(recipe)
         if not recipe.fixes_tiles:
             return
-        squares = area(recipe.region) - (recipe.blanks)
+        squares = area(recipe.region) - recipe.blanks
         for dominoes in range(squares // 2 + 1):
             if recipe.monominoes in (None, squares - 2 * dominoes) and any(
                 _fits(recipe, TileSet(squares - 2 * dominoes, vertical, dominoes - vertical))

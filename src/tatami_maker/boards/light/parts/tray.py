@@ -162,7 +162,7 @@ def _pocket(design: LightDesign) -> solids.Solid | None:
     """A hollow cross under the floor, between the pits. Three layers bridge it, as they would bridge infill."""
     if not _has_pits(design):
         return None
-    (x, y, wall, _) = LightMechanism(design).pit().bounds
+    x, y, wall, _ = LightMechanism(design).pit().bounds
     skin = max(design.cavity.base, 3 * _THICKEST * design.nozzle)
     quarter = shapely.box(0, 0, wall, wall) - shapely.box(x - design.wall, y - design.wall, wall, wall)
     ceiling = -design.floor_depth - skin
