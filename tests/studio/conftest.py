@@ -3,9 +3,9 @@ from studio.running import Studio, chromium
 from tools import require
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def studio(tmp_path_factory):
-    """A studio process, shared by a file's tests so that its workers stay warm."""
+    """A studio with no saved work. Tests cannot share one: a page's last save may arrive after it has closed."""
     with Studio(tmp_path_factory.mktemp("studio")) as running:
         yield running
 
@@ -39,7 +39,6 @@ def new_page(browser):
 
 
 @pytest.fixture
-def page(new_page, studio):
-    """A desktop page, for a studio with no saved work. Go to `studio.link("/play")`."""
-    studio.forget()
+def page(new_page):
+    """A desktop page. Go to `studio.link("/play")`."""
     return new_page()

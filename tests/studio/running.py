@@ -39,12 +39,8 @@ class Studio:
         self.stop()
         self.start()
 
-    def forget(self):
-        shutil.rmtree(self.home / "tatami-maker", ignore_errors=True)
-
     def restore_released(self):
-        """Have the work that release 0.1.0 saved, and no other."""
-        self.forget()
+        """Have the work that release 0.1.0 saved."""
         shutil.copytree(Path(__file__).with_name("released"), self.folder)
 
     def save(self, key, value):

@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from studio.running import Studio
 
 SAVE = json.dumps({"key": "guarded", "value": 1, "time": 1})
 
@@ -82,7 +81,6 @@ def test_no_path_comes_from_a_request(studio, path):
 
 
 def test_a_saved_key_is_never_a_path(studio):
-    studio.forget()
     studio.save("../../up", {"a": "<b>"})
     assert studio.load("../../up") == {"a": "<b>"}
     assert [file.parent.name for file in studio.home.rglob("*") if file.is_file()] == ["studio"]
@@ -109,13 +107,12 @@ def test_only_listed_functions_can_be_called(studio, name):
     assert "no function" in studio.post(f"call/{name}")["error"]["cause"]
 
 
-def test_each_run_has_a_new_token_and_the_same_saved_work(tmp_path):
-    with Studio(tmp_path) as studio:
-        studio.save("guarded", 1)
-        old = studio.token
-        studio.restart()
-        assert was_saved(studio)
-        assert studio.request("POST", "/api/call/store.load", '{"key": ""}', X_Tatami_Token=old).status == 403
+def test_each_run_has_a_new_token_and_the_same_saved_work(studio):
+    studio.save("guarded", 1)
+    old = studio.token
+    studio.restart()
+    assert was_saved(studio)
+    assert studio.request("POST", "/api/call/store.load", '{"key": ""}', X_Tatami_Token=old).status == 403
 
 
 def test_a_port_in_use_is_named(tatami):

@@ -115,7 +115,6 @@ def test_a_generated_puzzle_has_the_grade_that_was_asked_for(page, studio):
 
 
 def test_bad_input_is_explained_where_it_was_given_and_loses_nothing(new_page, studio):
-    studio.forget()
     page = new_page(**PHONE)
     visit(page, studio)
     press(page, "Cover the rest")

@@ -20,6 +20,7 @@ from studio.hands import (
     tap,
     violations,
 )
+from studio.running import Studio
 
 from tatami_maker.grid.board import Tile, place, tiles
 from tatami_maker.overlay.deck import challenges
@@ -104,7 +105,6 @@ def test_a_puzzle_is_solved_by_keyboard_alone(page, studio):
 
 
 def test_a_phone_lays_lifts_and_marks_by_touch(new_page, studio):
-    studio.forget()
     page = new_page(**PHONE)
     visit(page, studio, "tomoku-5x12-easy")
     swipe(page, (2, 2), (3, 2))
@@ -188,20 +188,19 @@ def test_two_friends_take_turns_and_a_fourth_tile_is_no_move(page, studio):
     says(page, "Player 1 to move")
 
 
-def test_next_gives_another_puzzle_whose_address_is_its_id(page, studio):
+def test_next_gives_another_puzzle_whose_address_is_its_id(page, studio, tmp_path):
     first = visit(page, studio, "tomoku-6x6-easy")
     press(page, "Next puzzle")
     expect(page).to_have_url(re.compile("#/play/tomoku-6x6-easy-"))
-    address = page.url
-    puzzle = remake(address.rpartition("/")[2])
+    route = page.url.partition("#")[2]
+    puzzle = remake(route.rpartition("/")[2])
     assert puzzle.id != first.id
-    page.goto("about:blank")
-    studio.forget()
-    page.goto(address)
-    expect(page.locator(".player")).to_have_attribute("data-puzzle", puzzle.id)
-    click(page, *to_lay(puzzle))
-    says(page, "Solved!")
-    assert check_attempt(puzzle, place(puzzle.board, shown(page))) is None
+    with Studio(tmp_path) as another:
+        page.goto(another.link(route))
+        expect(page.locator(".player")).to_have_attribute("data-puzzle", puzzle.id)
+        click(page, *to_lay(puzzle))
+        says(page, "Solved!")
+        assert check_attempt(puzzle, place(puzzle.board, shown(page))) is None
 
 
 def test_every_game_can_be_chosen(page, studio):
@@ -351,7 +350,6 @@ def test_the_controls_never_give_an_ungraded_puzzle_a_grade(page, studio):
 
 
 def test_a_small_phone_sees_the_hint_and_the_solved_board(new_page, studio):
-    studio.forget()
     page = new_page(**SMALL_PHONE)
     visit(page, studio, "tomoku-6x6-easy")
     assert fits_the_screen(page)
@@ -400,23 +398,22 @@ def test_the_deck_is_played_in_order_and_what_is_done_is_ticked(page, studio):
     expect(page.get_by_role("link", name="Play puzzle 2")).to_be_visible()
 
 
-def test_nothing_on_the_screen_or_in_a_link_tells_that_a_puzzle_is_impossible(page, studio):
+@pytest.mark.parametrize(
+    "name", ["consultant-7x7-easy-unsolvable", "consultant-8x8-hard-unsolvable-624c8589"]
+)
+def test_nothing_on_the_screen_or_in_a_link_tells_that_a_puzzle_is_impossible(page, studio, name):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    old_id = "consultant-8x8-hard-unsolvable-624c8589"
-    for name in ("consultant-7x7-easy-unsolvable", old_id):
-        page.goto("about:blank")
-        page.goto(studio.link(f"/play/{name}"))
-        page.get_by_text("Share or open a puzzle").click()
-        expect(page.get_by_label("Starter puzzles").locator("option")).to_have_count(len(STARTERS) + 1)
-        press(page, "Copy a link to this puzzle")
-        page.get_by_text("Copied").wait_for()
-        link = page.evaluate("navigator.clipboard.readText()")
-        assert "unsolvable" not in page.url + link + page.locator("main").text_content()
-        page.reload()
-        press(page, "It cannot be finished")
-        says(page, "Right!")
-        assert solve(remake(link.rpartition("/")[2])).status == "none"
-        studio.forget()
+    page.goto(studio.link(f"/play/{name}"))
+    page.get_by_text("Share or open a puzzle").click()
+    expect(page.get_by_label("Starter puzzles").locator("option")).to_have_count(len(STARTERS) + 1)
+    press(page, "Copy a link to this puzzle")
+    page.get_by_text("Copied").wait_for()
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert "unsolvable" not in page.url + link + page.locator("main").text_content()
+    page.reload()
+    press(page, "It cannot be finished")
+    says(page, "Right!")
+    assert solve(remake(link.rpartition("/")[2])).status == "none"
 
 
 @pytest.mark.parametrize("game", play.games(), ids=lambda game: game["name"])

@@ -21,7 +21,6 @@ READY = ".workbench .note, .totals:not(.stale) dd, .cutaway:not(.stale) svg"
 
 @pytest.mark.parametrize("screen", TABS)
 def test_a_screen_passes_axe_fits_a_small_phone_and_speaks_plainly(new_page, studio, screen):
-    studio.forget()
     page = new_page(viewport={"width": 360, "height": 560})
     page.goto(studio.link(f"/{screen}"))
     expect(page.locator(READY).locator("visible=true").first).to_be_visible(timeout=180_000)

@@ -5,7 +5,6 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 from studio.hands import click, press, shown
-from studio.running import Studio
 
 from tatami_maker.grid.board import Tile
 
@@ -29,25 +28,24 @@ def saved(page):
 
 
 @pytest.mark.parametrize("closes", [False, True], ids=["tab left open", "tab closed"])
-def test_work_done_while_the_studio_is_stopped_is_saved_when_it_is_back(new_page, tmp_path, closes):
-    with Studio(tmp_path) as studio:
-        page = new_page()
-        draw(page, studio, FIRST)
-        saved(page)
-        studio.stop()
-        click(page, SECOND)
-        expect(page.get_by_text(UNSAVED)).to_be_visible()
-        reopened = page.context.new_page()
-        if closes:
-            page.close()
-        studio.start()
-        reopened.goto(studio.link("/make"))
-        expect_tiles(reopened, FIRST, SECOND)
-        if not closes:
-            expect(page.get_by_text(UNSAVED)).to_be_hidden()
-        other_browser = new_page()
-        draw(other_browser, studio)
-        expect_tiles(other_browser, FIRST, SECOND)
+def test_work_done_while_the_studio_is_stopped_is_saved_when_it_is_back(new_page, studio, closes):
+    page = new_page()
+    draw(page, studio, FIRST)
+    saved(page)
+    studio.stop()
+    click(page, SECOND)
+    expect(page.get_by_text(UNSAVED)).to_be_visible()
+    reopened = page.context.new_page()
+    if closes:
+        page.close()
+    studio.start()
+    reopened.goto(studio.link("/make"))
+    expect_tiles(reopened, FIRST, SECOND)
+    if not closes:
+        expect(page.get_by_text(UNSAVED)).to_be_hidden()
+    other_browser = new_page()
+    draw(other_browser, studio)
+    expect_tiles(other_browser, FIRST, SECOND)
 
 
 def test_work_outlasts_a_data_folder_that_cannot_be_used(page, new_page, studio):
@@ -92,7 +90,6 @@ def test_each_of_two_tabs_keeps_its_drawing_and_one_step_brings_the_other(page, 
     "damage", [b"", b"[]", b"7", b"\xff\xfe\xfd", b'{"key": "a"}', b"[" * 100_000], ids=len
 )
 def test_a_damaged_file_is_set_aside_and_the_rest_is_listed(studio, damage):
-    studio.forget()
     studio.save("a/1", 1)
     (file,) = studio.folder.iterdir()
     file.write_bytes(damage)
