@@ -1,4 +1,5 @@
 import io
+import locale
 import subprocess
 import sys
 import time
@@ -81,6 +82,16 @@ def test_files_are_marked_as_ours_and_do_not_depend_on_the_clock(tmp_path):
     for data in first:
         (tmp_path / "file").write_bytes(data)
         assert is_ours(tmp_path / "file")
+
+
+def test_writing_3mf_leaves_the_programs_locale_alone():
+    before = locale.setlocale(locale.LC_ALL)
+    try:
+        locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
+        threemf_bytes([Item("box", BOX)])
+        assert locale.getencoding() == "UTF-8"
+    finally:
+        locale.setlocale(locale.LC_ALL, before)
 
 
 def test_importing_mesh_loads_nothing_heavy():

@@ -1,6 +1,7 @@
 """3MF, written by lib3mf and read back in its strict mode."""
 
 import io
+import locale
 import re
 import tempfile
 import uuid
@@ -157,6 +158,7 @@ def threemf_bytes(
     objects = []
     items = _centred(items)
     geometries = {mesh: _geometry(lib3mf, item) for mesh, item in {item.mesh: item for item in items}.items()}
+    callers_locale = locale.setlocale(locale.LC_ALL)
     try:
         for number, item in enumerate(items):
             key = number if settings else (item.mesh, item.ranges)
@@ -184,4 +186,6 @@ def threemf_bytes(
             _verify_written(lib3mf, path, title)
     except lib3mf.ELib3MFException as error:
         raise CheckError(f"lib3mf refuses {title}: {error}", "report this as a bug") from None
+    finally:  # Writing a file sets the whole program's locale to "C", and so its text files to ASCII.
+        locale.setlocale(locale.LC_ALL, callers_locale)
     return data
