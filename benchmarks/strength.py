@@ -1,4 +1,7 @@
-"""The figures of docs/strength.md: finite elements on the light board's exported parts. It takes two minutes."""
+"""The figures of docs/strength.md: finite elements on the light board's exported parts. It takes a few minutes.
+
+An argument scales the elements: 0.75 makes them a quarter smaller, and takes about three times as long.
+"""
 
 import sys
 from pathlib import Path
@@ -9,6 +12,7 @@ from tatami_maker.boards.light.strength import PLASTICS
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from fea import cases
+from fea.elastic import Body
 from fea.parts import LIGHT
 from fea.targets import frame_figures, latch_figures
 
@@ -24,4 +28,5 @@ def measure():
 
 
 if __name__ == "__main__":
+    Body.scale = float(sys.argv[1]) if sys.argv[1:] else 1
     sys.exit(False in list(measure()))

@@ -90,12 +90,12 @@ class WedgedRail:
         self.design, self.sizes, self.piece, pitch = design, Rail(design), piece, design.pitch
         self.squares = piece.size[-1]
         side = cut(used(piece, design), region((0, self.squares * pitch), (0, 99)))
-        self.rail = Body(side.translate((self.along(0), 0, 0)), [1.5, 1.1, 1.1])
+        self.rail = Body(side.translate((self.along(0), 0, 0)), [0.8, 0.6, 0.6])  # Coarser hides a peak.
         wedge = used(Piece("wedge"), design).rotate((0, 0, 90))
-        self.wedge = Body(wedge, [1.2, 0.5, 0.2], layers=X)
+        self.wedge = Body(wedge, [0.65, 0.28, 0.11], layers=X)
         lid = used(Piece("lid", module=Module.rectangle(2, 4)), design).translate((-pitch, 0, 0))
         plate = cut(lid, region(z=(-design.lid.thickness, 0)))
-        self.lid = Body(plate, 1.6)
+        self.lid = Body(plate, 0.9)
 
     def along(self, cup):
         """Where a cup is. The wedge's square starts at the origin."""

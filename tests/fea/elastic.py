@@ -86,8 +86,10 @@ class Body:
     `held` lists regions, each with the directions in which its nodes cannot move, such as "xz".
     """
 
+    scale = 1.0  # Of every body's elements, to see whether a figure depends on them.
+
     def __init__(self, solid, size, held=(), layers=Z):
-        self.layers, lines = layers, list(_grid_lines(solid, np.broadcast_to(size, 3)))
+        self.layers, lines = layers, list(_grid_lines(solid, self.scale * np.broadcast_to(size, 3)))
         middles = [(line[1:] + line[:-1]) / 2 for line in lines]
         plan = np.meshgrid(*middles[:2], indexing="ij")
         inside = np.stack([shapely.contains_xy(section(solid, z), *plan) for z in middles[2]], axis=-1)
