@@ -1,6 +1,6 @@
 """The figures of docs/strength.md: finite elements on the light board's exported parts. It takes a few minutes.
 
-An argument scales the elements: 0.75 makes them a quarter smaller, and takes about three times as long.
+An argument scales the elements: 0.75 makes them a quarter smaller, and takes longer.
 """
 
 import sys

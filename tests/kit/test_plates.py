@@ -329,8 +329,9 @@ MODULE = Module.rectangle(2, 2)
 def test_a_plates_hours_and_grams_are_near_the_slicers_on_slow_and_fast_printers(design, wanted, tmp_path):
     require("prusa-slicer")
     job = job_of(design, (180, 180), *wanted)
+    files = job.files(silent)
     for plate in job.record("kit").plates:
-        (tmp_path / "plate.3mf").write_bytes(job.files(silent)[plate.file])
+        (tmp_path / "plate.3mf").write_bytes(files[plate.file])
         for speed, hours in plate.hours_by_speed.items():
             sliced = prusaslicer.slice_plate(tmp_path / "plate.3mf", design, job.bed, speed)
             assert hours == pytest.approx(sliced.hours, rel=0.2)

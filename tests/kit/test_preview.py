@@ -47,10 +47,8 @@ def test_the_assembled_parts_do_not_overlap_and_the_tiles_cover_the_board(plan):
     assert all(np.linalg.det(copy.matrix) == pytest.approx(1) for copy in preview.game)
     solids = [(copy.role, solid(preview, copy)) for copy in preview.game if copy.role != "ball"]
     for (role, one), (other_role, other) in combinations(solids, 2):
-        if {role, other_role} != {
-            "wedge",
-            "lid",
-        }:  # A wedge is drawn with its tip into the lid, which it clamps.
+        # A wedge is drawn with its tip into the lid, which it clamps.
+        if {role, other_role} != {"wedge", "lid"}:
             assert (one ^ other).volume() < 0.5, (role, other_role)
     cups = sum((solid(preview, copy) for copy in preview.game if copy.role == "tray"), manifold3d.Manifold())
     for ball in (solid(preview, copy) for copy in preview.game if copy.role == "ball"):

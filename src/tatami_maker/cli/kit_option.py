@@ -37,7 +37,7 @@ def _is_design(file: Path, design: "Design") -> bool:
 def apply_kit(values: dict[str, Any], *names: str, coupon: bool = False) -> "tuple[Design, Contents | None]":
     """The design that a command is to use, and the contents of its kit, if it names one.
 
-    It takes `design`, `kit` and `settings` out of the command's `values`; a kit that grows stands in for `kit`.
+    It takes `design`, `kit` and `settings` out of the command's `values`.
     Each of `names` that the user did not type is set in `values` to the kit's. See `Contents.options`.
     If `printer` is among them, the design is fitted to it, unless both are just as in the kit.
     With `coupon`, the folder may be a coupon's, which has only a design and a printer.
@@ -47,7 +47,7 @@ def apply_kit(values: dict[str, Any], *names: str, coupon: bool = False) -> "tup
     from tatami_maker.fabrication.manifest import read_inventory
     from tatami_maker.fabrication.printers import choose_printer
 
-    folder, settings = values.pop("kit") or values.get("have"), values.pop("settings")
+    folder, settings = values.pop("kit"), values.pop("settings")
     typed, source, kit, own = given(), values.pop("design"), None, None
     overridden = typed.union(*(pair for pair in _ALTERNATIVES if pair & typed))
     if folder is not None:

@@ -102,9 +102,11 @@ def scaled_to(source: Design, measured: Mapping[str, Any], block_share: float = 
     if all(changes[key] == values[key] for key in drawn if key != "ball.diameter"):
         return _with_room(source, changes)  # New parts then mix with printed ones.
     block = block_share * printed_blocking_height(source)
-    if scale != 1:  # No printed part will fit, so the board is free to suit the ball's size and weight.
-        changes |= board_of(_with_room(source, _with_depths(source, changes, block))).reinforcement()
-    return _with_room(source, _with_depths(source, changes, block))
+    scaled = _with_room(source, _with_depths(source, changes, block))
+    # With another size of ball no printed part will fit, so the board is free to suit its size and weight.
+    if scale != 1 and (stronger := board_of(scaled).reinforcement()):
+        return _with_room(source, _with_depths(source, changes | stronger, block))
+    return scaled
 
 
 def with_clearances(design: Design, conditions: Conditions, *, depths: bool = False) -> Design:

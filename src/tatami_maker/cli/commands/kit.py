@@ -48,6 +48,7 @@ def command(output: Path, overwrite: bool, as_json: bool, **values: Any) -> None
     from tatami_maker.kit.options import building_from, plan_from
 
     inherited = values.keys() - {"design", "kit", "settings", "have", "force"}
+    values["kit"] = values["kit"] or values["have"]
     loaded, _ = apply_kit(values, *inherited, coupon=True)
     plan = plan_from(loaded, values)
     try:

@@ -56,10 +56,8 @@ _SKIRT_GAP = 0.8  # Above the table: a line of shadow, and enough that the board
 _SILL = 1.6  # Its depth and its height.
 _WEDGE_WIDTH = 5.6
 _CHEEK = 1.35  # The walls beside a wedge.
-_CHEEK_FRONT = (
-    2.25,
-    3.6,
-)  # Thickness and length of their part beside the sill, which bears the wedge's pull.
+_POST = 2.25  # They are thicker beside the sill, where they bear the wedge's pull.
+_POST_LENGTH = 3.6
 _SOCKET_WALL = 1.35  # Round a dovetail.
 _END_WALL = 1.8
 _TONGUE = (2.2, 4.2, 2.4)  # A rail's dovetail: the width of its neck and of its head, and its length.
@@ -206,9 +204,10 @@ class Rail:
         hole = level - design.in_layers(WEDGE_TAPER * (far - edge) + 0.6)
         foot = min(under, hole - design.wall)
         short_of_tabs = design.pitch / 2 - tab_end(design) - design.clearance.joint - PLAY
-        cheeks = (min(half + _CHEEK_FRONT[0], short_of_tabs), near + _CHEEK_FRONT[1]), (half + _CHEEK, far)
-        plan = shapely.union_all([shapely.box(middle - x, near, middle + x, y) for x, y in cheeks])
-        seat = solids.prism(plan.simplify(0), (foot, 0), (0, 0))
+        to_post = min(half + _POST, short_of_tabs)
+        posts = shapely.box(middle - to_post, near, middle + to_post, near + _POST_LENGTH)
+        cheeks = shapely.box(middle - (half + _CHEEK), near, middle + (half + _CHEEK), far)
+        seat = solids.prism((posts | cheeks).simplify(0), (foot, 0), (0, 0))
         across, inside = (middle - half, middle + half), far - design.bridge_width(_SILL)
         cuts = [
             _box(across, (near - 1, edge), (level, 0)),
